@@ -26,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { action, key_name, player, limit, remote } = arguments;
-    let filter = [("action", action.as_deref()), ("key", key_name.as_deref()), ("player", player.as_deref())];
+    let filter = [("action", action.as_deref()), ("key_name", key_name.as_deref()), ("player", player.as_deref())];
     let print_line = |entry: Box<RawValue>| print(format!("{entry}\n"));
     remote.client()?.each_item("/v1/audit", &filter, *limit, print_line)
 }

@@ -249,7 +249,7 @@ async fn publish(service: &Service, path: &Path, overwrites: bool) -> Result<()>
             tracing::warn!(table = ?id, "the table waits in a schedule, so its file is passed over");
         }
     }
-    let author = Author { key: None, reason: Some("--tables, at a server's start".to_owned()) };
+    let author = Author { key_name: None, reason: Some("--tables, at a server's start".to_owned()) };
     let tables =
         std::mem::take(&mut files.tables).into_iter().map(|(id, table)| (id, Arc::new(table))).collect();
     let publication = Publication { tables, keeps_existing: !overwrites, author, ..Publication::default() };

@@ -46,7 +46,7 @@ pub fn register(api: &mut Api) {
     api.add(
         of_table(
             "GET /v1/tables/{id}/observed",
-            "observed_rates",
+            "get_observed_rates",
             "Compare real drops with the odds",
             Scope::Read,
         )
@@ -68,7 +68,7 @@ pub fn register(api: &mut Api) {
     api.add(
         of_table(
             "GET /v1/tables/{id}/waits",
-            "observed_waits",
+            "get_observed_waits",
             "See how long players really waited",
             Scope::Read,
         )
@@ -79,7 +79,7 @@ pub fn register(api: &mut Api) {
     api.add(
         of_table(
             "GET /v1/tables/{id}/report",
-            "revision_report",
+            "get_revision_report",
             "Report a bad revision's rolls",
             Scope::Support,
         )

@@ -244,8 +244,8 @@ async fn counters(call: Call) -> Result<Response> {
 async fn adjust(mut call: Call) -> Result<Response> {
     let adjustment: Adjustment = call.json().await?;
     let retry = call.retry(&adjustment)?;
-    let key = call.caller()?.name.clone();
-    call.service().adjust(call.name("player")?, adjustment, key, retry).await.map(reply::answer)
+    let key_name = call.caller()?.name.clone();
+    call.service().adjust(call.name("player")?, adjustment, key_name, retry).await.map(reply::answer)
 }
 
 async fn refill(call: Call) -> Result<Response> {

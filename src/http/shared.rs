@@ -38,9 +38,9 @@ pub fn register(api: &mut Api) {
         async |call| put_back(group(&call)?, call).await,
     );
     api.add(
-        of_group("DELETE /v1/groups/{group}", "drop_group", "Drop a finished group", Scope::Roll)
+        of_group("DELETE /v1/groups/{group}", "delete_group", "Delete a finished group", Scope::Roll)
             .idempotent(),
-        drop_group,
+        delete_group,
     );
     api.add(
         route("GET /v1/shared", "get_shared_counts", "Read what all players have taken", Scope::Read)
@@ -71,6 +71,6 @@ async fn put_back(owner: Owner, mut call: Call) -> Result<Response> {
     call.service().put_back(owner, returned, retry).await.map(reply::answer)
 }
 
-async fn drop_group(call: Call) -> Result<Response> {
-    call.service().drop_group(call.name("group")?, call.retry(&())?).await.map(reply::answer)
+async fn delete_group(call: Call) -> Result<Response> {
+    call.service().delete_group(call.name("group")?, call.retry(&())?).await.map(reply::answer)
 }

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub struct Author {
     /// The name of the key. Absent on a server with no keys.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub key: Option<String>,
+    pub key_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }
@@ -86,14 +86,14 @@ pub struct AuditQuery {
     #[schema(inline, nullable = false)]
     action: Option<AuditAction>,
     /// Give only what the key of this name did.
-    key: Option<String>,
+    key_name: Option<String>,
     /// Give only this player's adjustments.
     player: Option<String>,
 }
 
 impl AuditQuery {
     pub(super) fn of_player(player: String, cursor: Option<String>) -> Self {
-        Self { limit: None, cursor, action: None, key: None, player: Some(player) }
+        Self { limit: None, cursor, action: None, key_name: None, player: Some(player) }
     }
 }
 
@@ -116,20 +116,20 @@ impl AuditDetails {
 
 impl Author {
     /// A blank reason is none.
-    pub fn new(key: Option<String>, reason: Option<String>) -> Result<Self> {
+    pub fn new(key_name: Option<String>, reason: Option<String>) -> Result<Self> {
         if reason.as_ref().is_some_and(|reason| reason.len() > REASON_BYTES_MAX) {
             return Err(
                 Error::limit(format!("`reason` is over {REASON_BYTES_MAX} bytes; shorten it")).at("reason")
             );
         }
-        Ok(Self { key, reason: reason.filter(|reason| !reason.trim().is_empty()) })
+        Ok(Self { key_name, reason: reason.filter(|reason| !reason.trim().is_empty()) })
     }
 
     pub(super) fn entry(&self, action: AuditAction, time: i64, details: &AuditDetails) -> AuditRow {
         AuditRow {
             created_at: time,
             action: action.name(),
-            key_name: self.key.clone(),
+            key_name: self.key_name.clone(),
             reason: self.reason.clone(),
             player: None,
             revision: None,
@@ -164,7 +164,7 @@ impl AuditEntry {
         Ok(Self {
             time: clock::format(row.created_at),
             action: AuditAction::of(&row)?,
-            author: Author { key: row.key_name, reason: row.reason },
+            author: Author { key_name: row.key_name, reason: row.reason },
             revision: row.revision,
             player: row.player,
             details: stored(&row.details)?,
@@ -175,11 +175,11 @@ impl AuditEntry {
 impl Service {
     /// Newest first.
     pub async fn audit(&self, query: AuditQuery) -> Result<Page<AuditEntry>> {
-        let AuditQuery { limit, cursor, action, key, player } = query;
+        let AuditQuery { limit, cursor, action, key_name, player } = query;
         let page = PageRequest { limit, cursor };
         let limit = page.limit()?;
         let newest = page.numeric_cursor()?.unwrap_or(i64::MAX);
-        let filter = AuditFilter { action: action.map(AuditAction::name), key_name: key, player };
+        let filter = AuditFilter { action: action.map(AuditAction::name), key_name, player };
         let rows = self.read_catalog(move |session, _| session.audit(filter, newest, limit + 1)).await?;
         let Page { items, next_cursor } = Page::of(rows, limit, |(id, _)| id.to_string());
         Ok(Page {

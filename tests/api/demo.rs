@@ -43,7 +43,7 @@ fn the_demo_has_something_for_every_view_and_leaves_real_things_alone() {
     assert_eq!(items(&server, "/v1/tables/chest/revisions")[0]["action"], "rollback");
     let audit = items(&server, "/v1/audit");
     assert_eq!(texts(&audit, "action"), ["adjust", "erase", "publish", "rollback", "schedule"].into());
-    assert_eq!(texts(&audit, "key"), ["demo-designer", "demo-support"].into());
+    assert_eq!(texts(&audit, "key_name"), ["demo-designer", "demo-support"].into());
     assert!(texts(&audit, "reason").iter().all(|reason| reason.starts_with("Demo: ")));
 
     for row in items(&server, "/v1/rolls?limit=1000") {

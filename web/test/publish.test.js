@@ -73,7 +73,7 @@ test("after a reload and a visit elsewhere, a designer is shown both changes, an
   await publish(page);
   assert.deepEqual(await live("shared"), crate(7, 3, { title: MARKUP }));
   const [last] = (await admin.tables.revisions("shared")).items;
-  assert.deepEqual([last.key, last.reason], ["maya", "less gold"]);
+  assert.deepEqual([last.key_name, last.reason], ["maya", "less gold"]);
   assert.equal(await control(page, "Weight of Gem").inputValue(), "3");
 });
 

@@ -1384,7 +1384,7 @@ export interface paths {
          * Compare real drops with the odds
          * @description Needs a game key, or a named one with the scope `read`.
          */
-        get: operations["observed_rates"];
+        get: operations["get_observed_rates"];
         put?: never;
         post?: never;
         /**
@@ -1408,7 +1408,7 @@ export interface paths {
          * See how long players really waited
          * @description Needs a game key, or a named one with the scope `read`.
          */
-        get: operations["observed_waits"];
+        get: operations["get_observed_waits"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1428,7 +1428,7 @@ export interface paths {
          * Report a bad revision's rolls
          * @description For each player, what they got, and what the same states give under another revision. Needs an admin key, or a named one with the scope `support`.
          */
-        get: operations["revision_report"];
+        get: operations["get_revision_report"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1515,7 +1515,7 @@ export interface paths {
          * Drop a finished group
          * @description Needs a game key, or a named one with the scope `roll`.
          */
-        delete: operations["drop_group"];
+        delete: operations["delete_group"];
         options?: never;
         head?: never;
         patch?: never;
@@ -10106,7 +10106,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    observed_rates: {
+    get_observed_rates: {
         parameters: {
             query?: {
                 /** @description The table as of this revision. Default: as it is now. */
@@ -10173,7 +10173,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    observed_waits: {
+    get_observed_waits: {
         parameters: {
             query: {
                 /**
@@ -10213,7 +10213,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    revision_report: {
+    get_revision_report: {
         parameters: {
             query: {
                 /**
@@ -10377,7 +10377,7 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
-    drop_group: {
+    delete_group: {
         parameters: {
             query?: never;
             header?: {

@@ -74,12 +74,12 @@ pub fn run(command: Command) -> Result<()> {
         ),
         Command::History { id, remote } => {
             let path = format!("/v1/tables/{}/revisions", segment(&id));
-            list(&remote, &path, &["revision", "published_at", "action", "key", "reason"])
+            list(&remote, &path, &["revision", "published_at", "action", "key_name", "reason"])
         }
         Command::Rollback(arguments) => roll_back(&arguments),
         Command::Retire(table) => table.send("/v1/tables", "retired"),
         Command::Schedules(remote) => {
-            list(&remote, "/v1/schedules", &["id", "publish_at", "key", "tables", "reason"])
+            list(&remote, "/v1/schedules", &["id", "publish_at", "key_name", "tables", "reason"])
         }
         Command::Cancel(schedule) => schedule.send("/v1/schedules", "cancelled"),
     }

@@ -187,17 +187,16 @@ impl Adjustment {
 }
 
 impl Service {
-    /// `key` is the name of the caller's key.
     pub async fn adjust(
         &self,
         player: Name,
         adjustment: Adjustment,
-        key: Option<String>,
+        key_name: Option<String>,
         retry: Option<Retry>,
     ) -> Result<Answer> {
         adjustment.check()?;
-        let marks = Marks { key_name: key.clone(), ..Marks::default() };
-        let author = Author { key, reason: Some(adjustment.reason.clone()) };
+        let marks = Marks { key_name: key_name.clone(), ..Marks::default() };
+        let author = Author { key_name, reason: Some(adjustment.reason.clone()) };
         let bytes = json::write(&adjustment).len();
         let known = self.known_counters().await?;
         let review = tokio::task::spawn_blocking(move || Arc::new((adjustment.review(&known), adjustment)));

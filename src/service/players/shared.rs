@@ -198,7 +198,7 @@ impl Service {
     }
 
     /// A group that has no counts is already as good as dropped.
-    pub async fn drop_group(&self, group: Name, retry: Option<Retry>) -> Result<Answer> {
+    pub async fn delete_group(&self, group: Name, retry: Option<Retry>) -> Result<Answer> {
         self.change(Owner::Group(group).subject_of(""), retry, |change| {
             change.delete_state();
             Ok(String::new())

@@ -48,7 +48,7 @@ pub struct TableSummary {
     action: Option<AuditAction>,
     /// The name of the key that made it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    key: Option<String>,
+    key_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
@@ -93,7 +93,7 @@ impl TableSummary {
         let Some(entry) = entries.remove(&row.revision) else { return Ok(Self::of(row)) };
         Ok(Self {
             action: Some(AuditAction::of(&entry)?),
-            key: entry.key_name,
+            key_name: entry.key_name,
             reason: entry.reason,
             ..Self::of(row)
         })

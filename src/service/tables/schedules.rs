@@ -84,8 +84,8 @@ impl Schedule {
         while published.schedules.first().is_some_and(|first| first.row.publish_at <= publish_at) {
             published.assume_next_schedule();
         }
-        let Author { key, reason } = author.clone();
-        Ok(ScheduleRow { id, publish_at, created_at: now, key_name: key, reason })
+        let Author { key_name, reason } = author.clone();
+        Ok(ScheduleRow { id, publish_at, created_at: now, key_name, reason })
     }
 
     /// The edit that stores a new schedule.
@@ -111,7 +111,7 @@ impl Schedule {
     }
 
     pub(super) fn author(&self) -> Author {
-        Author { key: self.row.key_name.clone(), reason: self.row.reason.clone() }
+        Author { key_name: self.row.key_name.clone(), reason: self.row.reason.clone() }
     }
 
     pub(super) fn details(&self) -> AuditDetails {

@@ -57,20 +57,20 @@ fn each_change_is_recorded_once_and_an_erased_player_not_at_all(database: &Datab
     assert_eq!(read("/v1/players/bo/rolls")[0]["key_name"], "desk");
     send("d", "DELETE /v1/players/zebulon?reason=ticket+7,+from+zebulon.", json!({}));
     let expected = [
-        json!({"action": "erase", "key": "desk", "reason": "ticket 7, from [erased]."}),
-        json!({"action": "adjust", "key": "desk"}),
-        json!({"action": "adjust", "key": "desk", "reason": "bo wrote in", "player": "bo", "ledger_id": row}),
-        json!({"action": "retire", "key": "maya", "reason": "over", "revision": 2, "tables": ["t"], "table_count": 1}),
-        json!({"action": "publish", "key": "maya", "reason": "launch", "revision": 1, "tables": ["t"], "table_count": 1}),
+        json!({"action": "erase", "key_name": "desk", "reason": "ticket 7, from [erased]."}),
+        json!({"action": "adjust", "key_name": "desk"}),
+        json!({"action": "adjust", "key_name": "desk", "reason": "bo wrote in", "player": "bo", "ledger_id": row}),
+        json!({"action": "retire", "key_name": "maya", "reason": "over", "revision": 2, "tables": ["t"], "table_count": 1}),
+        json!({"action": "publish", "key_name": "maya", "reason": "launch", "revision": 1, "tables": ["t"], "table_count": 1}),
     ];
     assert_eq!(audit(""), json!(expected));
-    assert_eq!(audit("key=maya"), json!(expected[3..]));
-    assert_eq!(audit("key=desk&action=adjust"), json!(expected[1..3]));
+    assert_eq!(audit("key_name=maya"), json!(expected[3..]));
+    assert_eq!(audit("key_name=desk&action=adjust"), json!(expected[1..3]));
     assert_eq!(audit("player=zebulon"), json!([]));
     assert!(!export_text(database).contains("zebulon"));
     let history = read("/v1/tables/t/revisions");
     assert_eq!(
-        [&history[0]["action"], &history[0]["key"], &history[1]["reason"]],
+        [&history[0]["action"], &history[0]["key_name"], &history[1]["reason"]],
         ["retire", "maya", "launch"]
     );
 }

@@ -33,12 +33,12 @@ export async function settle({ base, mine, theirs, revisions }) {
     "Theirs",
     "Yours",
   ]);
-  const authors = revisions.map(({ id, revision, published_at, key, reason }) =>
+  const authors = revisions.map(({ id, revision, published_at, key_name, reason }) =>
     h(
       "li",
       {},
       `${isMany ? `${id}, revision` : "Revision"} ${revision}`,
-      key && ` by ${key}`,
+      key_name && ` by ${key_name}`,
       `, ${timeText(published_at)}`,
       reason && `: ${reason}`,
     ),

@@ -32,7 +32,7 @@ export function auditCard(left, onChoose) {
   const body = h("div", { class: "loadable" });
   const toRow = (/** @type {Schemas["AuditEntry"]} */ entry) => [
     timeElement(entry.time),
-    entry.key ?? "–",
+    entry.key_name ?? "–",
     what(entry, onChoose),
     entry.reason ?? "–",
   ];

@@ -140,7 +140,7 @@ function waiting(id, live, schedule) {
   return h(
     "div",
     { class: "stack waiting-publication" },
-    facts({ "Next publication": timeElement(time), By: schedule.key, Reason: schedule.reason }),
+    facts({ "Next publication": timeElement(time), By: schedule.key_name, Reason: schedule.reason }),
     editsTable("What will change", edits, false),
     h(
       "div",
