@@ -81,7 +81,7 @@ async function readAttempt(request) {
 async function answer(request) {
   const route = /^(?:POST \/players\/([\w-]+)\/commitments|PUT \/players\/([\w-]+)\/orders\/([\w-]+))$/;
   const [, asker, buyer, order] = route.exec(`${request.method} ${request.url}`) ?? [];
-  if (asker) return [200, await rollhouse.player(asker).commit(TEN_PULL)];
+  if (asker) return [200, await rollhouse.player(asker).createCommitment(TEN_PULL)];
   if (!buyer) return [404, { error: "No such route." }];
   const attempt = await readAttempt(request).catch(() => undefined);
   return attempt ? buy(buyer, order, attempt) : [400, { error: "The body is not a JSON object." }];

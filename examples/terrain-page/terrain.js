@@ -25,7 +25,7 @@ const area = { x: -canvas.width / 2, y: -canvas.height / 2, width: canvas.width,
 try {
   const forest = { noise: biome, min: FOREST, max: FOREST };
   const [png, { points }] = await Promise.all([
-    rollhouse.noise.file({ ...area, noise: biome, format: "png", colours: COLOURS }),
+    rollhouse.noise.tileFile({ ...area, noise: biome, format: "png", colours: COLOURS }),
     rollhouse.poissonDisk({ ...area, seed: `${seed}/trees`, radius: 7, endless: true, filter: forest }),
   ]);
   const context = canvas.getContext("2d");

@@ -5,6 +5,7 @@ import { ServerNoise } from "./noise.js";
 import { Player } from "./player.js";
 import { Schedules } from "./schedules.js";
 import { Stateless } from "./stateless.js";
+import { Stream } from "./stream.js";
 import { Tables } from "./tables.js";
 import { segment, Transport } from "./transport.js";
 
@@ -56,6 +57,11 @@ export class Rollhouse extends Stateless {
   /** @param {string} name */
   keptDeck(name) {
     return new KeptDeck(this.#transport, name);
+  }
+
+  /** @param {string} name */
+  stream(name) {
+    return new Stream(this.#transport, name);
   }
 
   /** @param {string} id */

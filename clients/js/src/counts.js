@@ -60,7 +60,7 @@ export class Group extends SharedCounts {
    * @param {CallOptions} [options]
    * @returns {Promise<void>}
    */
-  drop(options) {
+  delete(options) {
     return this.#transport.json("DELETE", this.#path, { ...options, changes: true });
   }
 }

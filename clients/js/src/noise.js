@@ -58,7 +58,7 @@ export class Noise {
    * @param {CallOptions} [options]
    * @returns {Promise<Uint8Array<ArrayBuffer>>}
    */
-  async file(request, options) {
+  async tileFile(request, options) {
     const { bytes } = await this.#transport.bytes("POST", "/v1/noise/tile", { ...options, json: request });
     return new Uint8Array(bytes);
   }

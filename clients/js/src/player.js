@@ -33,7 +33,7 @@ export class Player {
    * @param {CallOptions} [options]
    * @returns {Promise<Reply<"/v1/players/{player}/commitments">>}
    */
-  commit(request, options) {
+  createCommitment(request, options) {
     return this.#transport.json("POST", `${this.#path}/commitments`, { ...options, json: request });
   }
 

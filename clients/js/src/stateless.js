@@ -5,6 +5,16 @@ import { segment } from "./transport.js";
 /** @import { CallOptions, RequestParts, Sender } from "./transport.js" */
 /** @import { Body, Path, Reply } from "./types.js" */
 
+/** @typedef {"get" | "post" | "put" | "patch" | "delete"} Method */
+
+/**
+ * `params` fills the path's `{name}`s.
+ * @template {Path} P
+ * @template {Method} M
+ * @typedef {{ params?: Record<string, string>, json?: Body<P, M> } & Pick<RequestParts, "query" | "body" | "headers">
+ *   & CallOptions} RouteRequest
+ */
+
 /**
  * What a server and the engine in this process both do.
  * @extends {Draws<never>}
@@ -104,15 +114,38 @@ export class Stateless extends Draws {
   /**
    * Calls any JSON route by its path in the OpenAPI file. All but a GET carry an idempotency key.
    * @template {Path} P
-   * @template {"get" | "post" | "put" | "patch" | "delete"} M
+   * @template {Method} M
    * @param {M} method
    * @param {P} path
-   * @param {{ params?: Record<string, string>, json?: Body<P, M> } & Omit<RequestParts, "json" | "changes">
-   *   & CallOptions} [request] `params` fills the path's `{name}`s.
+   * @param {RouteRequest<P, M>} [request]
    * @returns {Promise<Reply<P, M>>}
    */
-  async request(method, path, { params = {}, ...request } = {}) {
-    const filled = path.replace(/\{(\w+)\}/g, (_, name) => segment(params[name]));
-    return this.#transport.json(method.toUpperCase(), filled, { ...request, changes: method !== "get" });
+  async request(method, path, request) {
+    return this.#transport.json(...addressed(method, path, request));
   }
+
+  /**
+   * As `request`, for a reply that is a file, such as a map's picture.
+   * @template {Path} P
+   * @template {Method} M
+   * @param {M} method
+   * @param {P} path
+   * @param {RouteRequest<P, M>} [request]
+   * @returns {Promise<Uint8Array<ArrayBuffer>>}
+   */
+  async requestFile(method, path, request) {
+    const { bytes } = await this.#transport.bytes(...addressed(method, path, request));
+    return new Uint8Array(bytes);
+  }
+}
+
+/**
+ * @param {Method} method
+ * @param {string} path
+ * @param {{ params?: Record<string, string> } & RequestParts} [request]
+ * @returns {Parameters<Sender["json"]>}
+ */
+function addressed(method, path, { params = {}, ...request } = {}) {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => segment(params[name]));
+  return [method.toUpperCase(), filled, { ...request, changes: method !== "get" }];
 }

@@ -7,9 +7,15 @@ import { segment } from "./transport.js";
  * @typedef {object} PublishOptions
  * @property {boolean} [dryRun] Check the table and compare its odds, but change nothing.
  * @property {Schemas["LootTags"]} [tags] For a dry run: the tags of the player to compare odds for.
- * @property {number | null} [ifRevision] Go on only if the table is at this revision; with null, only if it is new.
+ * @property {number | null} [ifRevision] Go on only if the table is at this revision; with null, if it is not published.
  * @property {Date | string} [publishAt] Publish then, and not now.
  * @property {string} [reason] Why, for the table's history and the audit trail.
+ */
+
+/**
+ * @typedef {object} RollbackOptions
+ * @property {number} [revision] The default is the table's revision before its last.
+ * @property {boolean} [nested] Whether the tables that it nested go back too. The default is true.
  */
 
 /** The published loot tables. */
@@ -101,11 +107,11 @@ export class Tables {
    * @param {string} id
    * @param {Query<"/v1/tables/{id}/report">} query
    * @param {CallOptions} [options]
-   * @returns {Promise<Blob>}
+   * @returns {Promise<Uint8Array<ArrayBuffer>>}
    */
   async report(id, query, options) {
     const { bytes } = await this.#transport.bytes("GET", `${path(id)}/report`, { ...options, query });
-    return new Blob([bytes], { type: query.format === "jsonl" ? "application/x-ndjson" : "text/csv" });
+    return new Uint8Array(bytes);
   }
 
   /**
@@ -155,15 +161,15 @@ export class Tables {
   }
 
   /**
-   * Publishes the table as it was, by default at its revision before the last.
+   * Publishes the table as it was.
    * @param {string} id
-   * @param {Partial<Schemas["RollbackRequest"]>} [request]
-   * @param {{ ifRevision?: number } & CallOptions} [options]
+   * @param {RollbackOptions & Pick<PublishOptions, "dryRun" | "ifRevision" | "reason"> & CallOptions} [options]
    * @returns {Promise<Reply<"/v1/tables/{id}/rollback">>}
    */
-  rollback(id, request = {}, { ifRevision, ...options } = {}) {
-    const sent = { json: request, headers: condition(ifRevision), changes: !request.dry_run };
-    return this.#transport.json("POST", `${path(id)}/rollback`, { ...options, ...sent });
+  rollback(id, { revision, nested, dryRun, ifRevision, reason, ...options } = {}) {
+    const json = { revision, nested, reason, dry_run: dryRun };
+    const request = { json, headers: condition(ifRevision), changes: !dryRun };
+    return this.#transport.json("POST", `${path(id)}/rollback`, { ...options, ...request });
   }
 
   /**

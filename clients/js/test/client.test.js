@@ -113,7 +113,7 @@ test("a graph's map tile is the file at its corner", async () => {
   const noise = { select: { by: { type: "Value", seed: 2n ** 62n + 1n }, steps: [0], values: [0, 1e21] } };
   const shading = { noise, colours: ["#000000", "#ff8000"], range: [0, 2] };
   const reply = await fetch(keyless.noise.tileUrl(shading).replace("{z}/{x}/{y}", "0/1/0"));
-  const file = await keyless.noise.file({ ...shading, format: "png", x: 256, width: 256, height: 256 });
+  const file = await keyless.noise.tileFile({ ...shading, format: "png", x: 256, width: 256, height: 256 });
   assert.deepEqual(new Uint8Array(await reply.arrayBuffer()), file);
 });
 
@@ -203,10 +203,27 @@ test("an encounter is played with its own tokens", async () => {
   await assert.rejects(master.read(), { status: 404 });
 });
 
-test("any other route is reached by its path", async () => {
-  await game.request("put", "/v1/streams/{name}", { params: { name: "a b" }, json: { seed: 9 } });
-  const { values } = await keyless.int({ seed: 9, max: 1e9 });
-  assert.deepEqual((await game.int({ stream: "a b", max: 1e9 })).values, values);
+test("a stream is set, drawn from, read and deleted, by its methods or by its path", async () => {
+  const { values, state } = await keyless.int({ seed: 9, max: 1e9 });
+  const stream = admin.stream("a b");
+  const byPath = (json) => game.request("put", "/v1/streams/{name}", { params: { name: "a b" }, json });
+  for (const set of [(json) => stream.set(json), byPath]) {
+    await set({ seed: 9 });
+    assert.deepEqual((await game.int({ stream: "a b", max: 1e9 })).values, values);
+    assert.equal((await stream.read()).state, state);
+    await stream.delete();
+    await assert.rejects(stream.read(), { status: 404 });
+  }
+});
+
+test("a file is fetched by its route's path", async () => {
+  const json = { seed: 1, width: 32, height: 32, format: "png" };
+  const direct = await fetch(`${server.url}/v1/maps/cave`, { method: "POST", body: JSON.stringify(json) });
+  const file = await keyless.requestFile("post", "/v1/maps/cave", { json });
+  assert.deepEqual(file, new Uint8Array(await direct.arrayBuffer()));
+  const query = { format: "csv" };
+  const csv = await game.requestFile("get", "/v1/tables/{id}/disclosure", { params: { id: "chest" }, query });
+  assert.match(new TextDecoder().decode(csv), /,Golden Rifle,/);
 });
 
 test("kept decks, groups and shared counts have their methods", async () => {
@@ -222,7 +239,7 @@ test("kept decks, groups and shared counts have their methods", async () => {
   const { revision } = await admin.tables.publish("raid", { guaranteed: [prize("group"), prize("shared")] });
   const { id } = await game.player("raider").roll({ table: "raid", group: "raid/1", count: 2 });
   assert.deepEqual((await game.group("raid/1").putBack({ limits: { group: 1 } })).limits, { group: 1 });
-  await game.group("raid/1").drop();
+  await game.group("raid/1").delete();
   assert.deepEqual((await game.group("raid/1").read()).limits, {});
   assert.deepEqual((await game.shared.read()).limits, { shared: 2 });
   assert.equal((await admin.replayRoll(id, { revision })).revision, revision);
@@ -233,7 +250,7 @@ test("a table is scheduled, rolled back and retired, and the audit trail says wh
   assert.deepEqual((await game.caller()).scopes, ["roll", "read"]);
   const { revision } = await admin.tables.publish("season", giving("good"), { reason: "first" });
   await admin.tables.publish("season", giving("bad"), { reason: "second" });
-  await assert.rejects(admin.tables.rollback("season", {}, { ifRevision: revision }), { status: 412 });
+  await assert.rejects(admin.tables.rollback("season", { ifRevision: revision }), { status: 412 });
   assert.equal((await admin.tables.rollback("season", { reason: "third" })).restored_revision, revision);
   const publishAt = new Date("2999-01-01");
   const { schedule } = await admin.tables.publish("season", giving("next"), { publishAt, reason: "fourth" });
@@ -244,7 +261,7 @@ test("a table is scheduled, rolled back and retired, and the audit trail says wh
   await admin.schedules.cancel(schedule.id, { reason: "fifth" });
   await admin.tables.retire("season", { reason: "sixth" });
   await admin.player("nobody").erase({ reason: "last & least" });
-  const { items } = await admin.audit({ key: "admin", limit: 7 });
+  const { items } = await admin.audit({ key_name: "admin", limit: 7 });
   assert.deepEqual(items.map(({ reason }) => reason).reverse(), [
     "first",
     "second",

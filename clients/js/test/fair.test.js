@@ -12,7 +12,7 @@ const TEN_PULL = { table: "banner", count: 10 };
 
 async function rollFairly(id, request) {
   const player = client.player(id);
-  const kept = { ...request, ...(await player.commit(request)), client_seed: `${randomUUID()} é` };
+  const kept = { ...request, ...(await player.createCommitment(request)), client_seed: `${randomUUID()} é` };
   return { kept, ...(await player.roll(kept)) };
 }
 

@@ -39,7 +39,7 @@ test("a revision's rolls are observed and reported", async () => {
     { rolls: 1, waits: 3 },
   ]);
   const report = await admin.tables.report("gift", { revision, instead, format: "jsonl" });
-  assert.deepEqual(JSON.parse(await report.text()).items, [
+  assert.deepEqual(JSON.parse(new TextDecoder().decode(report)).items, [
     { item: "Glass", got: 3, would_have: 0 },
     { item: "Ruby", got: 0, would_have: 3 },
   ]);

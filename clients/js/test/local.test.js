@@ -36,7 +36,14 @@ test("methods, generators and tiles give what the client's do", async () => {
       generator.state,
       await rollhouse.diceOdds({ notation: "2d6" }),
       await rollhouse.noise.tile({ noise: { seed: 5, fractal: "FBm" }, width: 37, height: 20 }),
-      await rollhouse.noise.file({ noise: height, x: -200, step: 9, width: 37, height: 20, format: "f32" }),
+      await rollhouse.noise.tileFile({
+        noise: height,
+        x: -200,
+        step: 9,
+        width: 37,
+        height: 20,
+        format: "f32",
+      }),
       await rollhouse.poissonDisk({ seed: 1, endless: true, x: 1e12, width: 40, height: 40, radius: 3 }),
       await rollhouse.request("post", "/v1/generators", { json: { seed: 1 } }),
     ];

@@ -1,7 +1,6 @@
 // Saves a terrain or a map in one of the server's formats.
 
-import { RollhouseError, stringifyJson } from "../../client/index.js";
-import { ADDRESS } from "../shell/server.js";
+import { client } from "../shell/server.js";
 import { field, select } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -9,7 +8,14 @@ import { download } from "../ui/download.js";
 
 /** @import { Area, World } from "./world.js" */
 
-/** @typedef {{ label: string, name: string, path: string, json?: unknown }} Offer Without `json`, it is a GET. */
+/**
+ * @typedef {object} Offer
+ * @property {string} label
+ * @property {string} name
+ * @property {Parameters<typeof client.requestFile>[1]} path
+ * @property {any} [json] Without it, the request is a GET.
+ * @property {Record<string, unknown>} [query]
+ */
 
 /** The sides that Unity takes. */
 const SIDES = [513, 1025, 2049];
@@ -47,6 +53,13 @@ function terrainOffers(world, area) {
       ? []
       : [{ label, name, path: "/v1/noise/tile", json: { ...world.tileRequest(noise, area), ...options } }];
   const trees = world.treesRequest(area);
+  /** @type {Offer} */
+  const treeList = {
+    label: "Trees, as JSON",
+    name: "trees.json",
+    path: "/v1/poisson-disk",
+    json: { ...trees, limit: 1e6 },
+  };
   const coloured = { format: "png", palette: "terrain", range: [sea - 1, sea + 1] };
   return [
     ...tile(biomes, "Biomes, as a PNG", `biomes-${size}.png`, { format: "png", palette: "biomes" }),
@@ -55,16 +68,7 @@ function terrainOffers(world, area) {
     ...tile(heights, "Heights, as a 16-bit PNG", `heights-${size}-16.png`, { format: "png16" }),
     ...tile(heights, "Heights, as raw 16 bits (r16)", `heights-${size}.r16`, { format: "r16" }),
     ...tile(heights, "Heights, as raw floats (f32)", `heights-${size}.f32`, { format: "f32" }),
-    ...(trees
-      ? [
-          {
-            label: "Trees, as JSON",
-            name: "trees.json",
-            path: "/v1/poisson-disk",
-            json: { ...trees, limit: 1e6 },
-          },
-        ]
-      : []),
+    ...(trees ? [treeList] : []),
   ];
 }
 
@@ -73,8 +77,9 @@ function terrainOffers(world, area) {
  * @param {object} request
  */
 export function saveLevel(kind, request) {
-  const path = `/v1/maps/${kind}`;
+  const path = /** @type {const} */ (`/v1/maps/${kind}`);
   const tiles = "rollhouse-tiles.png";
+  /** @type {Offer[]} */
   const offers = [
     { label: "JSON", name: `${kind}.json`, path, json: request },
     { label: "PNG", name: `${kind}.png`, path, json: { ...request, format: "png" } },
@@ -84,7 +89,7 @@ export function saveLevel(kind, request) {
       path,
       json: { ...request, format: "tiled", cell_size: CELL_SIZE },
     },
-    { label: "Tiled tileset", name: tiles, path: `/v1/maps/${tiles}?cell_size=${CELL_SIZE}` },
+    { label: "Tiled tileset", name: tiles, path: `/v1/maps/${tiles}`, query: { cell_size: CELL_SIZE } },
   ];
   return save(
     () => offers,
@@ -103,25 +108,11 @@ function save(offers, options) {
     () => {},
   );
   const onSubmit = async () => {
-    const offer = offers()[format.selectedIndex];
-    download(offer.name, await fetchFile(offer));
+    const { name, path, json, query } = offers()[format.selectedIndex];
+    download(name, new Blob([await client.requestFile(json ? "post" : "get", path, { json, query })]));
   };
   return dialog("Download", h("div", { class: "stack" }, field("Format", format), options), {
     submit: "Download",
     onSubmit,
   });
-}
-
-/** @param {Offer} offer */
-async function fetchFile({ path, json }) {
-  const request = json === undefined ? {} : { method: "POST", body: stringifyJson(json) };
-  let problem;
-  try {
-    const reply = await fetch(new URL(`.${path}`, ADDRESS), request);
-    if (reply.ok) return await reply.blob();
-    problem = await reply.json();
-  } catch (error) {
-    problem = { code: "unreachable", detail: String(error) };
-  }
-  throw new RollhouseError(problem);
 }
