@@ -28,9 +28,12 @@ function jsonOf(field, name, ifEmpty) {
 /** @param {import("rollhouse").LocalEngine} engine */
 async function verify(engine) {
   findings.replaceChildren();
+  const signed = receipts.value.match(SIGNED) ?? [];
+  const attempts = [jsonOf(kept, "What you kept", [])].flat();
   const report = await engine.verify({
-    receipts: receipts.value.match(SIGNED) ?? [],
-    kept: [jsonOf(kept, "What you kept", [])].flat(),
+    // A saved reply may hold the commitment too, which looks like a receipt.
+    receipts: signed.filter((each) => !attempts.some((attempt) => attempt?.commitment === each)),
+    kept: attempts,
     jwks: jsonOf(jwks, "Public keys", { keys: [] }),
     // It stays text, since its own bytes are what was hashed.
     tables: tables.value.trim() ? [tables.value] : [],

@@ -194,3 +194,12 @@ test("a roll comes by itself after an outage, and no older one is shown meanwhil
   await end();
   assert.equal(await page.locator(".total b").textContent(), "5");
 });
+
+test("a list rolls the choice that it shows, whatever was answered before it became one", async (t) => {
+  const page = await openPage(t, browser, `${server.url}/#/dice?b=&a=${encodeURIComponent("?{Bonus|0}")}`);
+  const total = async () => (await settled(page), page.locator(".total b").textContent());
+  await page.getByLabel("Bonus").fill("50");
+  assert.equal(await total(), "50");
+  await page.getByLabel("Formula", { exact: true }).fill("?{Bonus|1|2}");
+  assert.deepEqual([await total(), await page.getByLabel("Bonus").inputValue()], ["1", "1"]);
+});

@@ -94,7 +94,7 @@ test("the shop sells a fair ten-pull, and a page verifies it with no server", as
     .getByText(/^Proven.*"ada"/)
     .waitFor();
   const definition = await admin.tables.definition("banner");
-  await page.getByLabel("Receipts").fill(JSON.stringify(bought));
+  await page.getByLabel("Receipts").fill(`${kept} ${JSON.stringify(bought)}`);
   await page.getByLabel("What you kept").fill(kept);
   await page.getByLabel("Public keys").fill(JSON.stringify(await admin.publicKeys()));
   await page.getByLabel("Table").fill(definition);

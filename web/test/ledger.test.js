@@ -89,7 +89,7 @@ test("paging the ledger keeps the place and the focus, also through an outage", 
 
 test("a receipt is proven only with what the player kept, and an altered one fails", async (t) => {
   const player = admin.player("cy");
-  const { commitment } = await player.commit({ table: "shrine" });
+  const { commitment } = await player.createCommitment({ table: "shrine" });
   const { id, receipt } = await player.roll({ table: "shrine", commitment, client_seed: "my seed" });
   const page = await open(t, `support?by=id&text=${id}&roll=${id}`, { as: "helpdesk", refusals: [422] });
   const verdict = async (button = "Verify") => {
@@ -101,6 +101,8 @@ test("a receipt is proven only with what the player kept, and an altered one fai
   await control(page, "Commitment that the player kept").fill(commitment);
   await control(page, "Seed that the player chose").fill("my seed");
   assert.equal(await page.getByRole("table", { name: "Findings" }).count(), 0);
+  assert.equal(await verdict(), "Proven");
+  await page.locator("textarea").fill(`I kept ${commitment} and then got ${receipt}.`);
   assert.equal(await verdict(), "Proven");
   await checkScreen(page);
 
@@ -156,4 +158,31 @@ test("Live puts first, and marks, an item that is outside its range", async (t) 
   await page.getByText(/Not as published in 50 rolls/).waitFor();
   assert.equal(await page.locator(".band.bad:first-of-type .band-name").textContent(), "Rigged");
   assert.equal((await rowsOf(page, "Amounts")).at(-1)[1], "9,999, outside");
+});
+
+test("Live shows a bound as a bound, and drops its waits when a new revision comes", async (t) => {
+  await admin.tables.publish("font", SHRINE);
+  await admin.player("flo").roll({ table: "font", count: 30 });
+  const page = await open(t, "dice", { as: "maya" });
+  await page.clock.install();
+  await page.goto(`${page.url().split("#")[0]}#/live?table=font`);
+  await page.getByText(/As published in 30 rolls/).waitFor();
+  // A debug build takes a minute to use up a real question's budget.
+  await page.route(/loot\/odds/, async (route) => {
+    const json = await (await route.fetch()).json();
+    Object.assign(json.target, {
+      mean: null,
+      bounds: { mean: { low: 2, high: 3 } },
+      worst_is_upper_bound: true,
+    });
+    await route.fulfill({ json });
+  });
+  await press(page, "Count the waits");
+  await page.getByRole("table", { name: "Waits" }).waitFor();
+  assert.deepEqual((await rowsOf(page, "Waits"))[1], ["Published", "3", "2 to 3", "3", "3", "≤ 3"]);
+
+  const { revision } = await admin.tables.publish("font", { entries: [{ item: "Water" }] });
+  await page.clock.fastForward(10_000);
+  await page.getByText(`No player has rolled revision ${revision}`).waitFor();
+  assert.equal(await page.getByRole("table", { name: "Waits" }).count(), 0);
 });

@@ -106,10 +106,12 @@ test("two people's edits of lists combine, whatever each added, removed or moved
     ["a a2 b", "a3 a2 b", "a a4 b", "a3 a4 b"],
     ["a a2 b", "a2 b", "a a4 b", "a2 b"],
   ];
+  const merge = async (tables) => (await import("/dashboard/publish/difference.js")).merge(...tables, "mine");
+  const withVar = (guaranteed) => ({ vars: { guaranteed } });
+  const edits = [{ max: 1 }, { max: 2 }, { max: 1, start: 1 }].map(withVar);
+  assert.deepEqual(await page.evaluate(merge, edits), withVar({ max: 2, start: 1 }), "a var named as a list");
   for (const texts of cases) {
     const [base, mine, theirs, both] = texts.map(table);
-    const merge = async (tables) =>
-      (await import("/dashboard/publish/difference.js")).merge(...tables, "mine");
     assert.deepEqual(await page.evaluate(merge, [base, mine, theirs]), both, texts.join(", "));
   }
 });

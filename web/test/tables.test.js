@@ -85,6 +85,46 @@ test("a rollback or a retirement that comes second does nothing, and shows what 
   assert.deepEqual((await admin.tables.get("pot")).table, crate(2));
 });
 
+test("a retired table's revisions are compared, and a rollback does not overwrite its return", async (t) => {
+  await admin.tables.publish("bowl", crate(2));
+  const { revision } = await admin.tables.publish("bowl", crate(3));
+  await admin.tables.retire("bowl");
+  const page = await open(t, "tables?table=bowl", { as: "maya", refusals: [404, 412] });
+  await press(page, `Compare revision ${revision}`);
+  await settled(page);
+  assert.deepEqual(await rowsOf(page, "Differences"), [["Gold", "Weight", "2", "3"]]);
+  await control(page, "From revision").fill("1");
+  await settled(page);
+  assert.deepEqual(await rowsOf(page, "Differences"), [["The table", "Table", "–", "Added"]]);
+  await control(page, "From revision").fill("99999");
+  await page
+    .getByRole("alert")
+    .getByText(/no revision 99999/)
+    .waitFor();
+
+  await press(page, `Roll back to revision ${revision}`);
+  await control(page, "Reason").waitFor();
+  await noor.tables.publish("bowl", crate(9));
+  await press(page, "Roll back");
+  await page.getByText("Someone changed this table first").waitFor();
+  assert.deepEqual((await admin.tables.get("bowl")).table, crate(9));
+});
+
+test("a cancelled publication's draft waits for Loot, even if that does not load at first", async (t) => {
+  await admin.tables.publish("cup", crate(6), { publishAt: "2999-01-01T00:00:00Z" });
+  const page = await open(t, "tables?table=cup", { as: "maya", refusals: ["ERR_FAILED"] });
+  const end = await outage(page, /loot\/view\.js/);
+  await press(page, "Cancel the publication…");
+  await press(page, "Cancel it");
+  await page.getByRole("alert").waitFor();
+  await visit(page, "Files");
+  assert.equal(await control(page, "Table id").inputValue(), "");
+  await end();
+  await page.reload();
+  await visit(page, "Loot");
+  assert.equal(await control(page, "Weight of Gold").inputValue(), "6");
+});
+
 test("an edit is scheduled, shown while it waits, and cancelled with no loss of its draft", async (t) => {
   await admin.tables.publish("jar", crate(2));
   const page = await open(t, "tables?table=jar", { as: "maya" });

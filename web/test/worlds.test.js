@@ -152,7 +152,8 @@ test("a refused or empty setting is named by its label and marked, and dims the 
 });
 
 test("cellular noise has land at first, and a terrain that is all sea offers to lower it", async (t) => {
-  const page = await openPage(t, browser, `${PLAIN}&type=Cellular&trees=off`, SMALL);
+  const page = await openPage(t, browser, `${PLAIN}&trees=off`, SMALL);
+  await page.locator('[data-pointer="/noise/type"]').selectOption("Cellular");
   const landShare = async () => {
     await settled(page);
     return page.locator("canvas").evaluate((canvas) => {
@@ -186,7 +187,7 @@ test("each preset has sea and several biomes of land, in the colours of the serv
     const { values } = await client.noise.tile({ noise: preset({ scale: 1, flood: 0, rain: 0 }), ...area });
     assert.ok(values.includes(0) && new Set(values).size >= 5, name);
   }
-  const png = Buffer.from(await client.noise.file({ ...area, format: "png", palette: "biomes" }));
+  const png = Buffer.from(await client.noise.tileFile({ ...area, format: "png", palette: "biomes" }));
   const colours = Array.from({ length: 256 }, (_, id) => biomeOf(id).colour).flat();
   assert.deepEqual([...png.subarray(png.indexOf("PLTE") + 4).subarray(0, 768)], colours);
 });

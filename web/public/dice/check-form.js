@@ -2,7 +2,7 @@
 
 import { button } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
-import { FieldError } from "../ui/fault.js";
+import { FieldError, pointerPart } from "../ui/fault.js";
 
 /** @typedef {"rolls" | "outputs" | "dice"} Part */
 /** @typedef {Record<Part, [name: string, text: string][]>} Rows Unlike a request, it can hold a name twice. */
@@ -36,7 +36,7 @@ export function readRows(text) {
  * @param {string} name
  */
 export function pointerTo(part, name) {
-  return `/${part}/${name.trim().replaceAll("~", "~0").replaceAll("/", "~1")}`;
+  return `/${part}/${pointerPart(name.trim())}`;
 }
 
 /**

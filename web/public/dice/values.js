@@ -35,6 +35,14 @@ function referencesIn(texts, values) {
 }
 
 /**
+ * The labels of a query that is a list. A lone option is only a default.
+ * @param {string[]} options
+ */
+function choicesOf(options) {
+  return options.length > 1 ? options.map((each) => each.split(",")[0]) : undefined;
+}
+
+/**
  * The fields of a request that hold the values which these texts use.
  * @param {string[]} texts
  * @param {import("../shell/link.js").Link} link
@@ -42,7 +50,11 @@ function referencesIn(texts, values) {
  */
 export function valuesFor(texts, link) {
   const values = valuesOf(link);
-  const given = [...referencesIn(texts, values)].filter(([id]) => values.get(id)?.trim());
+  const given = [...referencesIn(texts, values)].filter(([id, { options }]) => {
+    const value = values.get(id) ?? "";
+    // An answer to an earlier wording of a list is not what its field shows.
+    return value.trim() && (choicesOf(options)?.includes(value) ?? true);
+  });
   const groups = ["attributes", "queries"].flatMap((wanted) => {
     const pairs = given
       .filter(([, { group }]) => group === wanted)
@@ -67,13 +79,8 @@ export function valueFields(link, onEdit) {
     };
     const value = valuesOf(link).get(id) ?? "";
     const attributes = { "data-pointer": `/${group}/${name}` };
-    if (options.length > 1)
-      return select(
-        options.map((each) => each.split(",")[0]),
-        value,
-        save,
-        attributes,
-      );
+    const choices = choicesOf(options);
+    if (choices) return select(choices, value, save, attributes);
     const input = h("input", { ...attributes, value, placeholder: options[0], autocomplete: "off" });
     input.addEventListener("input", () => save(input.value));
     return input;

@@ -86,7 +86,7 @@ class LiveView {
 
   #load() {
     clearTimeout(this.#timer);
-    this.#waitsLoader.show(empty("Choose an item to see how long players wait for it."));
+    this.#forgetWaits();
     fill(this.#target);
     this.#loader.run(async (client, signal) => {
       this.#shown = undefined;
@@ -149,8 +149,14 @@ class LiveView {
     this.#timer = setTimeout(again, observed.complete ? REFRESH_PAUSE_MS : COUNTING_PAUSE_MS);
   }
 
+  /** Waits hold only for the revision and the item that they were counted for. */
+  #forgetWaits() {
+    this.#waitsLoader.show(empty("Choose an item to see how long players wait for it."));
+  }
+
   /** @param {Schemas["ObservedRates"]} observed */
   #offerTargets({ table: id, revision, items }) {
+    this.#forgetWaits();
     const rarest = items.toSorted((one, other) => one.expected - other.expected).slice(0, OFFERED_MAX);
     const targets = new Map(rarest.map(({ item }) => [stringifyJson(item), item]));
     const choice = select(
@@ -158,7 +164,7 @@ class LiveView {
       this.#link.get("target"),
       (target) => {
         this.#link.set({ target });
-        this.#waitsLoader.show();
+        this.#forgetWaits();
       },
     );
     // It reads the ledger itself, so it waits for a press.

@@ -2,6 +2,7 @@
 
 import { stringifyJson } from "../../client/index.js";
 import { wholeTable } from "../loot/draft.js";
+import { waitFigure } from "../loot/odds.js";
 import { readDefinitions } from "../publish/published.js";
 import { chart } from "../ui/chart.js";
 import { dataTable } from "../ui/controls.js";
@@ -27,7 +28,7 @@ export async function waitsReport(client, { id, revision, since, item }, signal)
   ]);
   if (real.waits === 0) return empty("Nobody has had it in this period.");
   const { table } = wholeTable(definitions, id);
-  const { target: published } = await client.lootOdds({ table, target }, { signal });
+  const { target: published, notes } = await client.lootOdds({ table, target }, { signal });
   const cdf = published?.cdf ?? [];
 
   const last = Math.max(Number(real.worst), Number(published?.p99 ?? 0), 1);
@@ -51,7 +52,7 @@ export async function waitsReport(client, { id, revision, since, item }, signal)
   const keys = /** @type {const} */ (["median", "mean", "p90", "p99", "worst"]);
   const rows = [
     ["Observed", ...keys.map((key) => number(real[key]))],
-    ["Published", ...keys.map((key) => number(published?.[key]))],
+    ["Published", ...keys.map((key) => (published ? waitFigure(published, key, notes) : number(null)))],
   ];
   const note = `Published is a new player's wait. Observed is from the newest ${counted(real.waits, "wait")}. One that has not ended is not counted, so a young table's waits look short.`;
   return [

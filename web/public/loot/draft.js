@@ -11,6 +11,7 @@ import { isObject, partsOf } from "./parts.js";
  * @property {Map<string, number>} [bases] The revision of each published table that its author saw.
  */
 
+export const STORED_REASON = "This table names a published one, and reading that needs a key.";
 /** How many references are pasted in. Tables that name each other many times over would multiply without end. */
 const INLINED_MAX = 2000;
 

@@ -1,7 +1,7 @@
 // The fields of a table that the page has names for. The form edits them, and reviews name changes by them.
 
-import { FieldError } from "../ui/fault.js";
-import { isObject, partsOf, pointerPart } from "./parts.js";
+import { FieldError, pointerPart } from "../ui/fault.js";
+import { isObject, partsOf } from "./parts.js";
 import * as kinds from "./values.js";
 
 /** @import { Part } from "./parts.js" */

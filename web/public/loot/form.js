@@ -3,10 +3,11 @@
 import { button } from "../ui/controls.js";
 import { toast } from "../ui/dialog.js";
 import { fill, h, icon } from "../ui/dom.js";
+import { pointerPart } from "../ui/fault.js";
 import { ZONE } from "../ui/time.js";
 import * as fields from "./fields.js";
 import { Inputs } from "./inputs.js";
-import { ENTRY_LISTS, isObject, nameOf, partsOf, pointerPart } from "./parts.js";
+import { ENTRY_LISTS, isObject, nameOf, partsOf } from "./parts.js";
 import { addButton, followName, formRow, removeButton, section, summary } from "./rows.js";
 import { TEXT } from "./values.js";
 

@@ -38,12 +38,7 @@ export function wait({ target, notes }) {
     ["Worst case", "worst"],
   ];
   const tiles = figures.map(([label, key]) => {
-    const shown = (/** @type {Schemas["LootWait"]} */ each) => {
-      if (key !== "worst") return between(each.bounds?.[key], number) ?? number(each[key]);
-      // With a note, a missing figure may only be too hard to compute.
-      if (each.worst === null) return notes.length > 0 ? "none known" : "no limit";
-      return `${each.worst_is_upper_bound ? "≤ " : ""}${number(each.worst)}`;
-    };
+    const shown = (/** @type {Schemas["LootWait"]} */ each) => waitFigure(each, key, notes);
     return h(
       "div",
       {},
@@ -52,6 +47,18 @@ export function wait({ target, notes }) {
     );
   });
   return [h("dl", { class: "stats" }, tiles), figure];
+}
+
+/**
+ * @param {Schemas["LootWait"]} wait
+ * @param {"median" | "mean" | "p90" | "p99" | "worst"} key
+ * @param {string[]} notes Those of the odds.
+ */
+export function waitFigure(wait, key, notes) {
+  if (key !== "worst") return between(wait.bounds?.[key], number) ?? number(wait[key]);
+  // With a note, a missing figure may only be too hard to compute.
+  if (wait.worst === null) return notes.length > 0 ? "none known" : "no limit";
+  return `${wait.worst_is_upper_bound ? "≤ " : ""}${number(wait.worst)}`;
 }
 
 /** @param {Schemas["LootOdds"]} odds */

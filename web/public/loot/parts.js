@@ -1,5 +1,6 @@
 // The parts of a table's definition. A draft may hold any JSON, so nothing here trusts its shape.
 
+import { pointerPart } from "../ui/fault.js";
 import { itemName } from "../ui/format.js";
 
 /** @typedef {Record<string, any>} Part A table, an entry, a rule or a var. */
@@ -42,11 +43,6 @@ export function* partsOf(table, parent = "") {
       }
     }
   }
-}
-
-/** @param {string} key */
-export function pointerPart(key) {
-  return key.replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
 /**

@@ -7,6 +7,7 @@ import { fill, h, refill } from "../ui/dom.js";
 import { Fault, FieldError } from "../ui/fault.js";
 import { itemName, number, percent } from "../ui/format.js";
 import { Loader } from "../ui/status.js";
+import { STORED_REASON } from "./draft.js";
 import { nameOf, partsOf } from "./parts.js";
 import { CHANCE, NUMBER } from "./values.js";
 
@@ -119,8 +120,7 @@ export class Solver {
     const want = this.#goal();
     const solve = (/** @type {Rollhouse} */ server) =>
       server.lootSolve({ ...request, vary, want }, { signal });
-    const reason = "This table names a published one, and reading that needs a key.";
-    const { value, reached, places } = await (usesStored ? withKey(reason, solve) : solve(client));
+    const { value, reached, places } = await (usesStored ? withKey(STORED_REASON, solve) : solve(client));
 
     const label = this.#vary.selectedOptions[0].text;
     const shown = kind === "chance" || kind === "step" ? CHANCE.show(value) : String(value);

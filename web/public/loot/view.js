@@ -7,21 +7,19 @@ import { client, hasAccess, keyed, needsKey, onKeyChange, post, refusalOf } from
 import { keyNotice } from "../shell/stored.js";
 import { button, card } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { Fault, FieldError } from "../ui/fault.js";
+import { Fault, FieldError, pointerPart } from "../ui/fault.js";
 import { empty, isOutage, Loader, TYPING_PAUSE_MS } from "../ui/status.js";
 import { worded } from "../ui/wording.js";
-import { Draft, draftValues } from "./draft.js";
+import { Draft, draftValues, STORED_REASON } from "./draft.js";
 import { Editor } from "./editor.js";
 import { LABELS } from "./fields.js";
 import { drops, rates, wait } from "./odds.js";
-import { pointerPart } from "./parts.js";
+import { playerCard } from "./player.js";
 import { Question, RARE } from "./question.js";
 import { chooseRecipe, emptyTable, HERO_BANNER } from "./recipes.js";
 import { Solver } from "./solver.js";
 
 /** @import { Context } from "../shell/frame.js" */
-
-const STORED_REASON = "This table names a published one, and reading that needs a key.";
 
 /** @type {[RegExp, string][]} */
 const PHRASES = [
@@ -39,6 +37,7 @@ export const view = {
     figure: "mean",
     wanted: "",
     within: "",
+    player: "",
     ...draftValues({ tables: new Map([["hero-banner", HERO_BANNER]]) }),
   },
   mount: (context) => new LootView(context),
@@ -59,7 +58,7 @@ class LootView {
   #wait = h("div", { class: "stack" });
   #rates = h("div", { class: "stack" });
   #sample = h("div");
-  element = h("div", { class: "columns loot-view" });
+  element = h("div", { class: "stack" });
 
   /** @param {Context} context */
   constructor(context) {
@@ -91,7 +90,8 @@ class LootView {
       card("Rates", null, this.#rates, h("h3", {}, "Ten rolls of a new player"), this.#sample),
     );
     this.#loader = new Loader(this.#results, signal);
-    fill(this.element, this.#editorCard(), this.#results);
+    const columns = h("div", { class: "columns loot-view" }, this.#editorCard(), this.#results);
+    fill(this.element, playerCard(context), columns);
     onKeyChange(() => this.#update(), signal);
     this.#update();
   }

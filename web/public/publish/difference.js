@@ -113,7 +113,8 @@ function* ofValue(before, after, path, fields, place) {
 export function merge(base, mine, theirs, winner, key = "") {
   if (isSame(mine, base)) return theirs;
   if (isSame(theirs, base) || isSame(mine, theirs)) return mine;
-  if (LISTS.includes(key)) {
+  // A var may be called `pity` or `guaranteed` too.
+  if (LISTS.includes(key) && [base, mine, theirs].every((each) => Array.isArray(each ?? []))) {
     const lists = [base, mine, theirs].map(byName);
     if (lists.every((list) => hasSameTwins(list, lists[0]))) return mergeLists(lists, winner);
   } else if (isObject(mine) && isObject(theirs) && !WHOLE_VALUES.includes(key)) {

@@ -5,7 +5,7 @@ import { perHundred } from "../loot/odds.js";
 import { TAGS } from "../loot/values.js";
 import { h } from "../ui/dom.js";
 import { itemName, number, percent } from "../ui/format.js";
-import { pagedTable, pagesOf } from "../ui/paging.js";
+import { titledTable } from "../ui/paging.js";
 import { empty } from "../ui/status.js";
 import { worded } from "../ui/wording.js";
 import { differences } from "./difference.js";
@@ -105,9 +105,8 @@ export function warnings(list, wording = WORDING) {
  * @param {(each: T) => Content[]} toRow
  */
 function section(title, headings, list, namesTables, toRow) {
-  const page = pagesOf(list, (each) => (namesTables ? [each.table, ...toRow(each)] : toRow(each)));
-  const table = pagedTable(title, namesTables ? ["Table", ...headings] : headings, page);
-  return list.length > 0 && h("div", { class: "report" }, h("h3", {}, title), table);
+  if (!namesTables) return titledTable(title, headings, list, toRow);
+  return titledTable(title, ["Table", ...headings], list, (each) => [each.table, ...toRow(each)]);
 }
 
 /** @param {{ item: unknown, tags?: Schemas["LootTags"] }} change */

@@ -16,17 +16,15 @@ const STEPS_LENGTH_MAX = 2 ** 19;
 const unsaved = new Set();
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
-/** @type {Step | undefined} */
-let handedOver;
-
 /**
- * Goes to another view, and replaces some of its values there.
+ * Goes to another view, and replaces some of its values there. They wait in the tab until that view has loaded, since
+ * they may be the only copy of a draft.
  * @param {string} view
  * @param {string} label
  * @param {Values} values
  */
 export function openWith(view, label, values) {
-  handedOver = { label, values };
+  remember(`handed-${view}`, { label, values });
   location.hash = `#/${view}`;
 }
 
@@ -66,14 +64,18 @@ export class Link {
 
   /** @param {string} query The address's. Without one, the view stays as it was left. */
   open(query) {
+    /** @type {Step | null} */
+    const handed = recall(`handed-${this.#view}`);
+    if (handed) {
+      remember(`handed-${this.#view}`, null);
+      this.replace(handed.label, handed.values);
+    }
     const given = [...new URLSearchParams(query)].filter(([name]) => Object.hasOwn(this.#defaults, name));
     const values = query ? { ...this.#defaults, ...Object.fromEntries(given) } : this.#values;
     const differs = (/** @type {Values} */ other) =>
       Object.keys(this.#defaults).some((name) => other[name] !== this.#values[name]);
-    if (handedOver) this.replace(handedOver.label, handedOver.values);
-    else if (differs(values) && differs(this.#defaults)) this.replace("Opened a link", values);
+    if (differs(values) && differs(this.#defaults)) this.replace("Opened a link", values);
     else this.set(values);
-    handedOver = undefined;
   }
 
   /** @param {string} name */

@@ -40,7 +40,7 @@ export class StoredLoader {
 
   /**
    * Shows what needs no request, in place of any job's result.
-   * @param {import("../ui/dom.js").Content} [content]
+   * @param {import("../ui/dom.js").Content} content
    */
   show(content) {
     this.#runAgain = () => {};

@@ -11,7 +11,7 @@ import { worded } from "../ui/wording.js";
 
 /** @import { Schemas } from "../../client/index.js" */
 
-/** Found in whatever is pasted, such as a player's mail or a reply's JSON. */
+/** Found in whatever is pasted, such as a player's mail or a reply's JSON. A commitment looks the same. */
 const SIGNED = /\beyJ[\w-]*\.[\w-]+\.[\w-]+/g;
 const STATUSES = { proven: ["Proven", "good"], not_proven: ["Not proven", ""], failed: ["Failed", "bad"] };
 
@@ -70,7 +70,8 @@ export class ReceiptCheck {
 
   /** @param {AbortSignal} signal */
   async #verify(signal) {
-    const receipts = this.#link.get("receipts").match(SIGNED) ?? [];
+    const signed = this.#link.get("receipts").match(SIGNED) ?? [];
+    const receipts = signed.filter((each) => partOf(each, 0)?.typ !== "rollhouse-commitment");
     if (receipts.length === 0)
       throw new FieldError("/receipts", "`receipts` has none; paste the text that starts with eyJ");
     const commitment = this.#link.get("commitment").trim();
@@ -111,14 +112,21 @@ export class ReceiptCheck {
  * @returns {{ table: string, revision: number }[]}
  */
 function tableOf(receipt) {
+  const { table, revision } = partOf(receipt, 1) ?? {};
+  return typeof table === "string" && Number.isSafeInteger(revision) ? [{ table, revision }] : [];
+}
+
+/**
+ * The header or the payload of a JWS, if it can be read.
+ * @param {string} signed
+ * @param {0 | 1} index
+ */
+function partOf(signed, index) {
   try {
-    const binary = atob(receipt.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
-    const { table, revision } = JSON.parse(
-      new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))),
-    );
-    return typeof table === "string" && Number.isSafeInteger(revision) ? [{ table, revision }] : [];
+    const binary = atob(signed.split(".")[index].replaceAll("-", "+").replaceAll("_", "/"));
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
   } catch {
-    return [];
+    return undefined;
   }
 }
 

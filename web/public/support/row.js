@@ -7,7 +7,7 @@ import { withKey } from "../shell/server.js";
 import { button, facts } from "../ui/controls.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { itemName, number, percent } from "../ui/format.js";
-import { pagedTable, pagesOf } from "../ui/paging.js";
+import { titledTable } from "../ui/paging.js";
 import { problem, warning } from "../ui/status.js";
 import { timeElement } from "../ui/time.js";
 import { countersOf, UNITS } from "./counters.js";
@@ -75,12 +75,7 @@ export function rowDetail(row, onVerify) {
  * @param {Content[][]} rows
  */
 function titled(title, headings, rows) {
-  const table = pagedTable(
-    title,
-    headings,
-    pagesOf(rows, (cells) => cells),
-  );
-  return rows.length > 0 && h("div", { class: "report" }, h("h3", {}, title), table);
+  return titledTable(title, headings, rows, (cells) => cells);
 }
 
 /** @param {Row} row */
@@ -97,12 +92,10 @@ function results({ results = [], values }) {
       drops: drops.slice(part * DROPS_IN_ROW, (part + 1) * DROPS_IN_ROW),
     })),
   );
-  const page = pagesOf(lines, ({ roll, drops }) => [
+  return titledTable("Results", ["Roll", "Drops"], lines, ({ roll, drops }) => [
     roll,
     h("div", { class: "drops" }, drops.length > 0 ? drops.map((drop) => dropBadge(drop)) : "Nothing"),
   ]);
-  const table = pagedTable("Results", ["Roll", "Drops"], page);
-  return lines.length > 0 && h("div", { class: "report results" }, h("h3", {}, "Results"), table);
 }
 
 /** @param {Row} row */

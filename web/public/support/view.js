@@ -1,20 +1,12 @@
-import { drops } from "../loot/odds.js";
 import { StoredLoader } from "../shell/stored.js";
-import { button, card, field, segments } from "../ui/controls.js";
+import { card, field, segments } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { number } from "../ui/format.js";
-import { pagedTable, pagesFrom, pagesOf } from "../ui/paging.js";
 import { empty } from "../ui/status.js";
-import { timeElement } from "../ui/time.js";
-import { countersOf } from "./counters.js";
+import { FIND_REASON, findRolls } from "./ledger.js";
 import { ReceiptCheck } from "./receipt.js";
-import { rowDetail, rowTitle } from "./row.js";
+import { rowDetail } from "./row.js";
 
-/** @import { Schemas } from "../../client/index.js" */
 /** @import { Context } from "../shell/frame.js" */
-
-const PAGE_ROWS = 20;
-const COUNTER_TILES_MAX = 12;
 
 /** @type {[string, string][]} */
 const WAYS = [
@@ -43,7 +35,7 @@ class SupportView {
   constructor(context) {
     const { link, signal } = context;
     this.#link = link;
-    this.#finder = new StoredLoader(this.#found, signal, "Finding rolls needs a key.");
+    this.#finder = new StoredLoader(this.#found, signal, FIND_REASON);
     this.#reader = new StoredLoader(this.#row, signal, "A whole roll needs a key with the support scope.");
     this.#receipts = new ReceiptCheck(context);
 
@@ -102,44 +94,23 @@ class SupportView {
         "A player's id gives their counters and every roll. An order number is the key that your backend sent with a roll.";
       return this.#finder.show(empty(advice));
     }
+    const search = { by, text, onChoose: this.#choose, chosen: () => this.#link.get("roll") };
     this.#finder.run(async (client, signal) => {
-      const read = (/** @type {string | undefined} */ cursor) =>
-        by === "order"
-          ? client.findOrder(text, { limit: PAGE_ROWS, cursor }, { signal })
-          : client.player(text).rolls({ limit: PAGE_ROWS, cursor }, { signal });
-      const [page, counters] = await Promise.all([
-        pagesFrom(read, (item) => this.#ledgerRow(item)),
-        by === "player" && client.player(text).counters({ signal }),
-      ]);
-      const none = by === "order" ? `No roll has the order number “${text}”.` : `“${text}” has not rolled.`;
-      const ledger = pagedTable("Ledger", ["Roll", "What", "Result"], page, "Show older rolls");
-      fill(this.#found, counters && counterTiles(counters), page.rows.length > 0 ? ledger : empty(none));
-      if (by === "order" && page.rows.length === 1 && !this.#link.get("roll"))
-        ledger.querySelector("button")?.click();
+      fill(this.#found, await findRolls(client, search, signal));
+      const rolls = this.#found.querySelectorAll("[data-roll]");
+      if (by === "order" && rolls.length === 1 && !search.chosen())
+        this.#found.querySelector("button")?.click();
     });
   }
 
-  /** @param {Schemas["LedgerItem"] & { player?: string }} item */
-  #ledgerRow(item) {
-    const { id, time, player, results, values, reason } = item;
-    const choose = () => {
-      this.#link.set({ roll: id });
-      for (const each of this.#found.querySelectorAll("button")) each.ariaCurrent = String(each === open);
-      this.#showRow();
-      this.#row.focus();
-    };
-    const open = button(id, choose, {
-      class: "link",
-      "aria-label": `Roll ${id}`,
-      "aria-current": id === this.#link.get("roll"),
-    });
-    const hits = values && `${values.filter(Boolean).length} of ${values.length} hit`;
-    return [
-      open,
-      [player && h("b", {}, `${player}: `), rowTitle(item), h("div", { class: "hint" }, timeElement(time))],
-      results ? drops(results) : (hits ?? reason),
-    ];
-  }
+  /** @param {string} id */
+  #choose = (id) => {
+    this.#link.set({ roll: id });
+    for (const each of this.#found.querySelectorAll("button"))
+      each.ariaCurrent = String(each.dataset.roll === id);
+    this.#showRow();
+    this.#row.focus();
+  };
 
   #showRow() {
     const id = this.#link.get("roll");
@@ -151,17 +122,4 @@ class SupportView {
       );
     });
   }
-}
-
-/** @param {Schemas["PlayerCounters"]} counters */
-function counterTiles(counters) {
-  const all = [...countersOf(counters).values()];
-  if (all.length > COUNTER_TILES_MAX) {
-    const page = pagesOf(all, ({ name, unit, value }) => [name, unit, number(value)]);
-    return pagedTable("Counters", ["Counter", "Counts", ">Now"], page);
-  }
-  const tiles = all.map(({ name, unit, value }) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, h("b", {}, number(value)), " ", h("span", {}, unit))),
-  );
-  return tiles.length > 0 && h("dl", { class: "stats counters" }, tiles);
 }

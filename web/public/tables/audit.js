@@ -22,6 +22,8 @@ export const ACTIONS = {
   cancel: "Cancelled the schedule of",
   adjust: "Adjusted a player",
   erase: "Erased a player",
+  void: "Voided the secrets of fair rolls",
+  rotate: "Replaced the signing key",
 };
 
 /**

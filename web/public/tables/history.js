@@ -26,22 +26,22 @@ const PAGE_ROWS = 20;
 export function historyCards(id, current, { link, signal, onChange }) {
   const body = h("div", { class: "loadable" });
   const fault = h("div", { class: "slot" });
-  const comparison = new Comparison(id, link, signal);
+  const comparison = new Comparison(id, current, link, signal);
   const goBack = async (/** @type {number} */ revision) => {
     try {
       fill(fault);
-      onChange(await rollBack(id, revision, current), `Rolled ${id} back to revision ${revision}`);
+      onChange(await rollBack(id, revision, current ?? null), `Rolled ${id} back to revision ${revision}`);
     } catch (error) {
       if (isOvertaken(error)) onChange("overtaken", "");
       else fill(fault, problem(error, { retry: () => goBack(revision) }));
     }
   };
   const toRow = (/** @type {Schemas["TableSummary"]} */ each) => {
-    const { revision, retired, action, key, reason } = each;
+    const { revision, retired, action, key_name, reason } = each;
     const isOwn = (each.defined_at ?? revision) === revision;
     const what = retired ? "Retired" : isOwn ? ACTIONS[action ?? "publish"] : "A table in it changed";
     const buttons = !retired && [
-      button("Compare", () => comparison.show(revision, current), {
+      button("Compare", () => comparison.show(revision), {
         "aria-label": `Compare revision ${revision}`,
       }),
       revision !== current &&
@@ -49,7 +49,11 @@ export function historyCards(id, current, { link, signal, onChange }) {
     ];
     return [
       String(revision),
-      [what, key && [" by ", h("b", {}, key)], h("div", { class: "hint" }, timeElement(each.published_at))],
+      [
+        what,
+        key_name && [" by ", h("b", {}, key_name)],
+        h("div", { class: "hint" }, timeElement(each.published_at)),
+      ],
       reason ?? "–",
       h("div", { class: "row-buttons" }, buttons),
     ];
@@ -65,6 +69,7 @@ export function historyCards(id, current, { link, signal, onChange }) {
 
 class Comparison {
   #id;
+  #current;
   #link;
   #loader;
   #inputs;
@@ -72,11 +77,13 @@ class Comparison {
 
   /**
    * @param {string} id
+   * @param {number | undefined} current
    * @param {import("../shell/link.js").Link} link
    * @param {AbortSignal} left
    */
-  constructor(id, link, left) {
+  constructor(id, current, link, left) {
     this.#id = id;
+    this.#current = current;
     this.#link = link;
     this.#loader = new StoredLoader(this.#body, left, READ_REASON);
     const update = () => this.#update(TYPING_PAUSE_MS);
@@ -88,14 +95,14 @@ class Comparison {
   }
 
   /**
-   * Compares a revision with the current one, or the current one with what it replaced.
+   * Compares a revision with the current one. The current one, or any of a retired table, is compared with what it replaced.
    * @param {number} revision
-   * @param {number | undefined} current
    */
-  show(revision, current) {
+  show(revision) {
     const [from, to] = this.#inputs;
-    from.value = String(revision === current ? revision - 1 : revision);
-    to.value = String(current ?? "");
+    const last = this.#current ?? revision;
+    from.value = String(revision === last ? revision - 1 : revision);
+    to.value = String(last);
     this.#link.set({ from: from.value, to: to.value });
     this.#update();
     from.focus();
@@ -108,38 +115,32 @@ class Comparison {
       if (!ends[0]) return fill(this.#body, empty("Press Compare beside a revision, or type two numbers."));
       if (!ends.every((text) => /^\d{0,15}$/.test(text)))
         throw new Error("a revision is a whole number; type one from the history");
-      const [before, after] = await Promise.all(ends.map((text) => this.#definitions(client, text, signal)));
+      const [from, to] = ends.map((text) => (text ? Number(text) : undefined));
+      const read = (/** @type {number | undefined} */ revision) =>
+        readDefinitions(client, this.#id, revision, signal);
+      // Before its first publication, a table is nothing. A revision that is yet to come is a typo.
+      const ifEarlier = (/** @type {{ status?: number }} */ error) => {
+        if (error.status === 404 && Number(from) < Number(to ?? this.#current)) return new Map();
+        throw error;
+      };
+      const [before, after] = await Promise.all([read(from).catch(ifEarlier), read(to)]);
       const edits = editsBetween(before, after);
       const namesTables = edits.some(({ table }) => table !== this.#id);
       fill(this.#body, editsTable("Differences", edits, namesTables) || empty("They are the same."));
     };
     this.#loader.run(job, { pauseMs });
   }
-
-  /**
-   * The table and those that it nests. There are none before it was first published.
-   * @param {Rollhouse} client
-   * @param {string} text
-   * @param {AbortSignal} signal
-   */
-  #definitions(client, text, signal) {
-    const revision = text ? Number(text) : undefined;
-    return readDefinitions(client, this.#id, revision, signal).catch((error) => {
-      if (error.status === 404 && text === this.#link.get("from").trim()) return new Map();
-      throw error;
-    });
-  }
 }
 
 /**
  * @param {string} id
  * @param {number} revision
- * @param {number | undefined} ifRevision
+ * @param {number | null} ifRevision Null for a retired table, which someone may have published again.
  */
 async function rollBack(id, revision, ifRevision) {
   const report = await withKey(PUBLISH_REASON, (client) =>
     waitFor("Comparing with what is published…", async (signal) => {
-      const trial = await client.tables.rollback(id, { revision, dry_run: true }, { ifRevision, signal });
+      const trial = await client.tables.rollback(id, { revision, dryRun: true, ifRevision, signal });
       const listed = await listTables(client, signal);
       const live = await readTables(
         client,
@@ -163,6 +164,6 @@ async function rollBack(id, revision, ifRevision) {
     ],
     submit: "Roll back",
     send: (client, reason, idempotencyKey) =>
-      client.tables.rollback(id, { revision, reason }, { ifRevision, idempotencyKey }),
+      client.tables.rollback(id, { revision, reason, ifRevision, idempotencyKey }),
   });
 }

@@ -15,6 +15,11 @@ import { worded } from "./wording.js";
 
 let faultsMade = 0;
 
+/** @param {string} key */
+export function pointerPart(key) {
+  return key.replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
 /** A fault that the page finds by itself. */
 export class FieldError extends Error {
   /**

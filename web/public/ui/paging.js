@@ -46,6 +46,19 @@ export async function pagesFrom(read, toRow, cursor) {
 }
 
 /**
+ * A list under its title, or nothing if it is empty.
+ * @template T
+ * @param {string} title
+ * @param {string[]} headings
+ * @param {T[]} list
+ * @param {(each: T) => Content[]} toRow
+ */
+export function titledTable(title, headings, list, toRow) {
+  const table = pagedTable(title, headings, pagesOf(list, toRow));
+  return list.length > 0 && h("div", { class: "report" }, h("h3", {}, title), table);
+}
+
+/**
  * @param {string} label
  * @param {string[]} headings As `dataTable` takes them.
  * @param {Page} page The first.

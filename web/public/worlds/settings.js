@@ -10,7 +10,8 @@ import { FieldError } from "../ui/fault.js";
  * @typedef {object} Setting
  * @property {string} name In the link.
  * @property {string} label
- * @property {string} value At first.
+ * @property {string} value At first, and in an address that leaves it out. So it never changes after a release.
+ * @property {string} [suggested] The choice that takes the place of `value` when an edit reveals the setting.
  * @property {string} [pointer] Its place in a request, if that is not its name.
  * @property {string[]} [choices]
  * @property {[min: number, max: number, step: number]} [range] The slider's; the field takes any number.
@@ -70,10 +71,18 @@ export function settingsPanel(groups, link, onChange) {
   /** @type {[Setting, HTMLElement][]} */
   const controls = [];
   const reveal = () => controls.forEach(([{ when }, element]) => (element.hidden = !(when?.(link) ?? true)));
+  const suggest = () => {
+    for (const [{ name, value, suggested, when }, element] of controls) {
+      const choice = element.querySelector("select");
+      if (choice && suggested && element.hidden && when?.(link) && choice.value === value)
+        link.set({ [name]: (choice.value = suggested) });
+    }
+  };
   const sections = groups.map(([title, settings]) => {
     const elements = settings.map((setting) => {
       const element = control(setting, link.get(setting.name), (value) => {
         link.set({ [setting.name]: value });
+        suggest();
         reveal();
         onChange();
       });

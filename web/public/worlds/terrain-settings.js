@@ -41,7 +41,14 @@ const NOISE = under("", "/noise", [
     when: isCellular,
   },
   // The distances are nearly all below 0, and so under the sea.
-  { name: "cellular_return", label: "Cell value", value: "CellValue", choices: RETURNS, when: isCellular },
+  {
+    name: "cellular_return",
+    label: "Cell value",
+    value: "Distance2Add",
+    suggested: "CellValue",
+    choices: RETURNS,
+    when: isCellular,
+  },
   { name: "cellular_jitter", label: "Cell jitter", value: "1", range: [0, 1, 0.05], when: isCellular },
   { name: "frequency", label: "Frequency", value: "0.002", range: [0.0005, 0.02, 0.0005] },
   { name: "octaves", label: "Octaves", value: "6", range: [1, 16, 1], when: isFractal },
