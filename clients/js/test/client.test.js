@@ -223,7 +223,7 @@ test("a file is fetched by its route's path", async () => {
   assert.deepEqual(file, new Uint8Array(await direct.arrayBuffer()));
   const query = { format: "csv" };
   const csv = await game.requestFile("get", "/v1/tables/{id}/disclosure", { params: { id: "chest" }, query });
-  assert.match(new TextDecoder().decode(csv), /,Golden Rifle,/);
+  assert.match(new TextDecoder().decode(csv), /"item","Golden Rifle",/);
 });
 
 test("kept decks, groups and shared counts have their methods", async () => {
