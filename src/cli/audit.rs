@@ -8,7 +8,7 @@ use crate::Result;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Only one of publish, retire, rollback, schedule, cancel, adjust and erase
+    /// Only one of publish, retire, rollback, schedule, cancel, adjust, erase, void and rotate
     #[arg(long)]
     action: Option<String>,
     /// Only what the key of this name did
@@ -26,7 +26,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { action, key_name, player, limit, remote } = arguments;
-    let filter = [("action", action.as_deref()), ("key_name", key_name.as_deref()), ("player", player.as_deref())];
+    let filter =
+        [("action", action.as_deref()), ("key_name", key_name.as_deref()), ("player", player.as_deref())];
     let print_line = |entry: Box<RawValue>| print(format!("{entry}\n"));
     remote.client()?.each_item("/v1/audit", &filter, *limit, print_line)
 }

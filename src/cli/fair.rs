@@ -1,19 +1,13 @@
-//! `rollhouse fair`: what an operator does for fair rolls. Also reads the signing key that a server is given.
-
-use std::path::Path;
+//! `rollhouse fair`: what an operator does for fair rolls.
 
 use super::archive::lasting;
-use super::output::{file_error, print};
-use super::{DatabaseArgument, runtime, variable};
-use crate::formats::tables::read_text;
+use super::output::print;
+use super::{DatabaseArgument, runtime, signing_key};
+use crate::Result;
+use crate::service::audit::Author;
+use crate::service::players::void_secrets;
 use crate::service::{SigningKey, clock};
 use crate::store::Store;
-use crate::{Error, Result};
-
-const KEY: &str = "ROLLHOUSE_SIGNING_KEY";
-const KEY_FILE: &str = "ROLLHOUSE_SIGNING_KEY_FILE";
-const NOT_A_KEY: &str = "this is not an Ed25519 private key; make one with `openssl rand -hex 32`, or with \
-    `openssl genpkey -algorithm ed25519`";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,41 +18,35 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Void every unspent secret. Do it after a restore or a failover, before players roll again
-    Void(DatabaseArgument),
+    Void(ChangeArguments),
     /// Replace the signing key that the database keeps. The old public key stays listed
-    Rotate(DatabaseArgument),
+    Rotate(ChangeArguments),
+}
+
+#[derive(clap::Args)]
+struct ChangeArguments {
+    #[command(flatten)]
+    database: DatabaseArgument,
+    /// Why, for the audit trail
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
 }
 
 pub fn run(Arguments { command }: Arguments) -> Result<()> {
-    let (Command::Void(database) | Command::Rotate(database)) = &command;
+    let (Command::Void(arguments) | Command::Rotate(arguments)) = &command;
+    let author = Author::new(None, arguments.reason.clone())?;
     let runtime = runtime()?;
     let _context = runtime.enter();
-    let store = Store::open_existing(&lasting(database)?)?;
-    let mut session = store.writer()?;
+    let store = Store::open_existing(&lasting(&arguments.database)?)?;
+    let mut session = store.patient_writer()?;
     print(match command {
         Command::Void(_) => {
-            format!("voided every unspent secret at {}\n", clock::format(session.void_secrets()?))
+            let time = void_secrets(&mut session, &author)?;
+            format!("voided every unspent secret at {}\n", clock::format(time))
         }
         Command::Rotate(_) => {
-            format!(
-                "servers that have no {KEY} now sign with the key {}\n",
-                SigningKey::rotate(&mut session)?
-            )
+            let key_id = SigningKey::rotate(&mut session, &author)?;
+            format!("servers that have no {} now sign with the key {key_id}\n", signing_key::KEY)
         }
     })
-}
-
-/// It has no flag, which any user of the machine could see.
-pub fn signing_key() -> Result<Option<SigningKey>> {
-    let key = match (variable(KEY), variable(KEY_FILE)) {
-        (None, None) => return Ok(None),
-        (Some(_), Some(_)) => Err(Error::invalid(format!("{KEY} and {KEY_FILE} are both set; unset one"))),
-        (Some(text), None) => SigningKey::parse(&text.to_string_lossy())
-            .ok_or_else(|| Error::invalid(format!("{KEY}: {NOT_A_KEY}"))),
-        (None, Some(path)) => {
-            let path = Path::new(&path);
-            SigningKey::parse(&read_text(path)?).ok_or_else(|| file_error(path, NOT_A_KEY))
-        }
-    };
-    key.map(Some)
 }

@@ -14,10 +14,12 @@ mod machine;
 mod noise;
 mod odds;
 mod output;
+mod player;
 mod remote;
 mod roll;
 mod rolls;
 mod serve;
+mod signing_key;
 mod tables;
 mod verify;
 
@@ -57,7 +59,7 @@ enum Command {
     /// Print all players' ledger rows on a server, as JSON lines
     Rolls(rolls::Arguments),
     /// Print all that a server keeps of one player, as JSON
-    Player(rolls::PlayerArguments),
+    Player(player::Arguments),
     /// Print who changed tables and players on a server, as JSON lines
     Audit(audit::Arguments),
     /// Check the receipts of fair rolls, with no server
@@ -112,7 +114,7 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => odds::solve::run(arguments),
         Command::Tables(arguments) => tables::run(arguments),
         Command::Rolls(arguments) => rolls::run(&arguments),
-        Command::Player(arguments) => rolls::player(&arguments),
+        Command::Player(arguments) => player::run(&arguments),
         Command::Audit(arguments) => audit::run(&arguments),
         Command::Verify(arguments) => match verify::run(arguments) {
             Ok(verdict) => return verdict,

@@ -1,7 +1,7 @@
 //! `rollhouse noise`: a tile as a file, with no server.
 
 use std::fs::File;
-use std::io::{ErrorKind, IsTerminal, Read, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
@@ -10,7 +10,8 @@ use super::flags::{Flags, naming_the_flag};
 use super::output::file_error;
 use crate::engine::json::read_scalar;
 use crate::formats::image::{Colours, Format, Joiner, Palette, TileFile, ValueRange};
-use crate::limits::{BODY_BYTES_MAX, TILE_PIECES_AHEAD_MAX};
+use crate::formats::tables::read_text;
+use crate::limits::TILE_PIECES_AHEAD_MAX;
 use crate::operations::noise::flat::FlatOptions;
 use crate::operations::noise::tile::TileRequest;
 use crate::service::internal;
@@ -85,28 +86,11 @@ impl Arguments {
         let format = self.format.map_or_else(|| format_of(&self.output), Ok)?;
         let mut options = self.options.0.clone();
         if let Some(path) = &self.noise_file {
-            options.noise = Some(read_text(path).map_err(|error| file_error(path, error))?);
+            options.noise = Some(read_text(path)?);
         }
         let colours = self.colours.clone();
         TileRequest { width, height, x, y, z, step, seamless, format, palette, colours, range }
             .file(&options.graph()?.1)
-    }
-}
-
-/// UTF-8, or UTF-16 with its mark, as PowerShell writes it.
-fn read_text(path: &Path) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(BODY_BYTES_MAX as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > BODY_BYTES_MAX {
-        return Err(std::io::Error::other(format!(
-            "it has over {BODY_BYTES_MAX} bytes, more than any graph"
-        )));
-    }
-    let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-    if has_errors {
-        Err(std::io::Error::other("this is not UTF-8; save it as that"))
-    } else {
-        Ok(text.into())
     }
 }
 

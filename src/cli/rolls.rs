@@ -1,4 +1,4 @@
-//! `rollhouse rolls` and `rollhouse player`.
+//! `rollhouse rolls`.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -48,14 +48,6 @@ pub struct Period {
     /// Only before this time
     #[arg(long, value_name = "TIME")]
     until: Option<String>,
-}
-
-#[derive(clap::Args)]
-pub struct PlayerArguments {
-    /// The player's id
-    id: String,
-    #[command(flatten)]
-    remote: Remote,
 }
 
 #[derive(Deserialize)]
@@ -122,9 +114,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         cursor = Some(page.next_cursor);
         is_following = *follow;
     }
-}
-
-pub fn player(PlayerArguments { id, remote }: &PlayerArguments) -> Result<()> {
-    remote.client()?.download(&format!("/v1/players/{}/data", segment(id)), deliver)?;
-    print("\n")
 }

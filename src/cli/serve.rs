@@ -124,7 +124,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    run_with(arguments, super::fair::signing_key()?, async |_, _| Ok(()))
+    run_with(arguments, super::signing_key::from_environment()?, async |_, _| Ok(()))
 }
 
 /// `prepare` runs once the server has its address, and before it answers anyone.

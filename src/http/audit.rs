@@ -13,7 +13,7 @@ use crate::service::{Page, Retry};
 
 pub fn register(api: &mut Api) {
     let route = Route::new("GET /v1/audit", "list_audit", "Operations", "Read the audit trail, newest first")
-        .describe("Every change of a table or a schedule, every adjustment and every erasure, with its key's name and its reason.")
+        .describe("Every change of a table or a schedule, every adjustment and erasure, and every `rollhouse fair` command, with its key's name and its reason.")
         .key(Scope::Support)
         .query::<AuditQuery>(r#"{"limit": 20}"#)
         .reply::<Page<AuditEntry>>();

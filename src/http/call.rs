@@ -17,8 +17,8 @@ use super::{body, entity_tag, query, reply};
 use crate::engine::json::{self, Reader};
 use crate::limits::{MEMORY_BYTES_MAX, SMALL_BYTES_MAX};
 use crate::service::audit::Author;
-use crate::service::{Name, Origin, Reservation, Retry, Service, TablePrefix, internal};
-use crate::{Code, Error, Generator, Result, Seed};
+use crate::service::{Name, Reservation, Retry, Service, TablePrefix, internal};
+use crate::{Code, Error, Result};
 
 pub struct Call {
     pub app: Arc<App>,
@@ -29,6 +29,8 @@ pub struct Call {
     body: std::sync::Mutex<Body>,
     /// The memory of a large body, and of what is read from it.
     held: Vec<Reservation>,
+    /// The part of that which is not the body itself.
+    reserved_bytes: usize,
     caller: OnceLock<Arc<Caller>>,
     /// Tells the CORS step that a keyless route turned out to need a key.
     pub(super) used_key: Option<Arc<AtomicBool>>,
@@ -43,6 +45,7 @@ impl Call {
             template,
             body: body.into(),
             held: Vec::new(),
+            reserved_bytes: 0,
             caller: OnceLock::new(),
             used_key: None,
         }
@@ -96,20 +99,6 @@ impl Call {
         Author::new(self.caller()?.name.clone(), reason)
     }
 
-    /// What the `seed` and `state` of a player's roll or proc choose, if the caller may choose.
-    pub fn origin(&self, seed: Option<Seed>, state: Option<Generator>) -> Result<Option<Origin>> {
-        let field = if seed.is_some() { "seed" } else { "state" };
-        match Origin::chosen(seed, state)? {
-            Some(_) if self.caller()?.forbid_seeds => {
-                let detail = format!(
-                    "this key or this server forbids a player's rolls from a `{field}`; leave it out"
-                );
-                Err(Error::new(Code::Forbidden, detail).at(field))
-            }
-            origin => Ok(origin),
-        }
-    }
-
     fn segments(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.template.split('/').zip(self.request.uri.path().split('/'))
     }
@@ -150,9 +139,11 @@ impl Call {
         Ok(bytes)
     }
 
-    /// Sets memory aside until the request is answered, or sheds the request.
+    /// Has this much memory set aside in all, beside the body, until the request is answered; or sheds the request.
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
-        self.held.push(self.app.service.memory.reserve(bytes.min(MEMORY_BYTES_MAX * 3 / 4))?);
+        let more = bytes.min(MEMORY_BYTES_MAX * 3 / 4).saturating_sub(self.reserved_bytes);
+        self.held.push(self.app.service.memory.reserve(more)?);
+        self.reserved_bytes += more;
         Ok(())
     }
 

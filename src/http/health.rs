@@ -6,6 +6,7 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::access::Scope;
 use super::call::Call;
 use super::reply;
 use super::route::{Api, Route};
@@ -23,6 +24,8 @@ pub fn register(api: &mut Api) {
     );
     api.add(
         route("GET /metrics", "metrics", "Metrics for Prometheus")
+            .describe("It names a table that is not `public` only for a key that may read it.")
+            .may_use_key()
             .reply_as("application/openmetrics-text", None),
         metrics,
     );
@@ -48,5 +51,7 @@ async fn readiness(call: Call) -> Result<Response> {
 }
 
 async fn metrics(call: Call) -> Result<Response> {
-    Ok(reply::media(METRICS_TYPE, call.app.metrics.text(call.service())?))
+    // A monitor may send credentials that are meant for a proxy, so an unknown key is no refusal.
+    let readable = call.authorize(Scope::Read).and_then(|()| call.tables()).ok();
+    Ok(reply::media(METRICS_TYPE, call.app.metrics.text(call.service(), readable)?))
 }

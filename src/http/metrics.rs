@@ -12,7 +12,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use crate::Result;
-use crate::service::{Service, internal};
+use crate::service::{Service, TablePrefix, internal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 pub struct RouteLabels {
@@ -51,7 +51,8 @@ impl Metrics {
         self.durations.get_or_create(labels).observe(duration.as_secs_f64());
     }
 
-    pub fn text(&self, service: &Service) -> Result<String> {
+    /// `readable` are the tables that it may name though they are private.
+    pub fn text(&self, service: &Service, readable: Option<&TablePrefix>) -> Result<String> {
         let mut registry = Registry::with_prefix("rollhouse");
         registry.register("http_requests", "Requests answered", self.requests.clone());
         registry.register(
@@ -62,8 +63,8 @@ impl Metrics {
         registry.register("http_connections", "Open connections", self.connections.clone());
         let counts = service.commit_counts();
         let rolls = Family::<[(&str, String); 1], Counter>::default();
-        for (table, &count) in counts.rolls().iter() {
-            rolls.get_or_create(&[("table", table.clone())]).inc_by(count);
+        for (table, count) in counts.rolls(|id| readable.is_some_and(|tables| tables.has(id))) {
+            rolls.get_or_create(&[("table", table)]).inc_by(count);
         }
         registry.register("player_rolls", "Rolls that were committed for players", rolls);
         for (name, help, count) in [

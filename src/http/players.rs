@@ -16,8 +16,8 @@ use crate::service::players::{
     Adjustment, CountersReply, LedgerEntry, LedgerItem, PlayerCounters, PlayerData, ProcReply, Replay,
     RequestWarning, RollReply, RollRequest,
 };
-use crate::service::{Name, Page, PageRequest};
-use crate::{Code, Generator, Item, Result, Seed};
+use crate::service::{Name, Origin, Page, PageRequest, Retry};
+use crate::{Code, Error, Generator, Item, Result, Seed};
 
 pub fn register(api: &mut Api) {
     let player = |line, id, summary, scope| {
@@ -220,7 +220,10 @@ async fn roll(mut call: Call) -> Result<Response> {
         client_seed,
     } = request;
     let attempt = fair::attempt(commitment, client_seed, seed.is_some() || state.is_some())?;
-    let origin = call.origin(seed, state)?;
+    let origin = Origin::chosen(seed, state)?;
+    if let Some(refusal) = forbidden_seed(&call, origin.as_ref())? {
+        return refuse(&call, retry, refusal).await;
+    }
     let request = RollRequest { table, count, merge, tags, group, if_revision, origin, meta };
     match attempt {
         Some(attempt) => Box::pin(fair::roll(&call, request, attempt, retry)).await,
@@ -231,10 +234,30 @@ async fn roll(mut call: Call) -> Result<Response> {
 async fn proc(mut call: Call) -> Result<Response> {
     let request: ProcRequest = call.json().await?;
     let retry = call.retry(&request)?;
-    let origin = call.origin(request.seed, request.state)?;
+    let origin = Origin::chosen(request.seed, request.state)?;
+    if let Some(refusal) = forbidden_seed(&call, origin.as_ref())? {
+        return refuse(&call, retry, refusal).await;
+    }
     let player = call.name("player")?;
     let key = call.name("key")?;
     call.service().proc(player, key, request.chance, request.count, origin, retry).await.map(reply::answer)
+}
+
+/// The refusal of a `seed` or a `state`, if the caller may not choose one.
+fn forbidden_seed(call: &Call, origin: Option<&Origin>) -> Result<Option<Error>> {
+    let field = match origin {
+        Some(Origin::Seed(_)) => "seed",
+        Some(Origin::State(_)) => "state",
+        None => return Ok(None),
+    };
+    let detail = format!("this key or this server forbids a player's rolls from a `{field}`; leave it out");
+    Ok(call.caller()?.forbid_seeds.then(|| Error::new(Code::Forbidden, detail).at(field)))
+}
+
+async fn refuse(call: &Call, retry: Option<Retry>, refusal: Error) -> Result<Response> {
+    Box::pin(call.service().refuse_unless_retry(call.name("player")?, retry, refusal))
+        .await
+        .map(reply::answer)
 }
 
 async fn counters(call: Call) -> Result<Response> {

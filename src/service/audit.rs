@@ -1,4 +1,4 @@
-//! Who changed tables, adjusted a player or erased one, and why. An entry is committed with its change.
+//! Who changed tables, a player, or the secrets and keys of fair rolls, and why. An entry is committed with its change.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -21,6 +21,7 @@ pub struct Author {
 }
 
 /// `schedule` and `cancel` are of a publication for a later time, which is a `publish` once it takes effect.
+/// `void` and `rotate` are the commands of `rollhouse fair`.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AuditAction {
@@ -31,6 +32,8 @@ pub enum AuditAction {
     Cancel,
     Adjust,
     Erase,
+    Void,
+    Rotate,
 }
 
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -55,6 +58,9 @@ pub struct AuditDetails {
     /// Of an adjustment: its ledger row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ledger_id: Option<String>,
+    /// Of a rotation: the new signing key's `kid`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kid: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,7 +89,7 @@ pub struct AuditQuery {
     /// The `next_cursor` of the page before.
     cursor: Option<String>,
     /// Give only entries of this kind.
-    #[schema(inline, nullable = false)]
+    #[schema(inline)]
     action: Option<AuditAction>,
     /// Give only what the key of this name did.
     key_name: Option<String>,

@@ -9,6 +9,7 @@ use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::pki_types::pem::PemObject;
 use subtle::ConstantTimeEq;
 
+use super::audit::{AuditAction, AuditDetails, Author};
 use super::{Service, clock, entropy, internal};
 use crate::Result;
 use crate::limits::SIGNING_KEY_AGE_MAX;
@@ -38,11 +39,16 @@ impl SigningKey {
     }
 
     /// Replaces the key that the database keeps, and gives the new one's id.
-    pub fn rotate(session: &mut Session<'_>) -> Result<String> {
+    pub fn rotate(session: &mut Session<'_>, author: &Author) -> Result<String> {
         let text = fresh_key()?;
         let key = Self::stored(&text)?;
-        session.add_public_key(&key.public.x, clock::now())?;
-        session.replace_signing_key(&text)?;
+        let mut details = AuditDetails::default();
+        details.kid = Some(key.public.kid.clone());
+        session.audited(|session| {
+            session.add_public_key(&key.public.x, clock::now())?;
+            session.replace_signing_key(&text)?;
+            Ok(author.entry(AuditAction::Rotate, session.catalog_head()?.now, &details))
+        })?;
         Ok(key.public.kid)
     }
 

@@ -1,8 +1,8 @@
-//! The audit trail: who changed tables, adjusted a player or erased one.
+//! The audit trail: who changed tables, a player, or the secrets and keys of fair rolls.
 
 use std::collections::BTreeMap;
 
-use super::connection::{Row, Session, Value};
+use super::connection::{Isolation, Row, Session, Value};
 use super::schema::AUDIT;
 use crate::Result;
 
@@ -54,6 +54,14 @@ impl AuditRow {
 }
 
 impl Session<'_> {
+    /// Makes a change outside any batch, and commits it with the row that it gives. Gives that row's time.
+    pub fn audited(&mut self, change: impl FnOnce(&mut Self) -> Result<AuditRow>) -> Result<i64> {
+        self.0.begin(Isolation::Exclusive)?;
+        let row = change(self)?;
+        let time = row.created_at;
+        self.0.commit(vec![(&AUDIT, vec![row.into_values()])]).map(|()| time)
+    }
+
     /// Rows with their ids, from the id `newest` back.
     pub fn audit(&mut self, filter: AuditFilter, newest: i64, limit: i64) -> Result<Vec<(i64, AuditRow)>> {
         let mut sql = format!("SELECT id, {} FROM operator_audit WHERE id <= $1", AUDIT.column_list());

@@ -123,6 +123,13 @@ pub struct Receipt {
     pub reply: String,
 }
 
+/// For the metrics: how often a ledger row rolled its table.
+pub struct TableRolls {
+    pub table: String,
+    pub is_public: bool,
+    pub count: u64,
+}
+
 #[derive(Default)]
 pub struct Writes {
     /// `None` deletes the state.
@@ -131,8 +138,7 @@ pub struct Writes {
     pub counters: BTreeMap<String, BTreeMap<String, Option<String>>>,
     pub snapshots: Vec<CounterSnapshot>,
     pub ledger: Vec<(LedgerRow, Option<RetryKey>)>,
-    /// For the metrics: tables, each with how often a ledger row rolled it.
-    pub rolled: Vec<(String, u64)>,
+    pub rolled: Vec<TableRolls>,
     pub receipts: Vec<Receipt>,
     /// Only a job that has its batch to itself writes these.
     pub tables: TableWrites,

@@ -29,7 +29,7 @@ mod tallies;
 use std::fmt;
 
 pub use audit::{AuditFilter, AuditRow};
-pub use batch::{FirstReply, Found, Receipt, RetryKey, Wanted, Writes};
+pub use batch::{FirstReply, Found, Receipt, RetryKey, TableRolls, Wanted, Writes};
 pub use connection::Session;
 pub use counters::CounterSnapshot;
 pub use database::Database;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::openapi::example_url;
-use crate::support::{Reply, Server, error_of, with};
+use crate::support::{Database, Reply, Server, error_of, with};
 
 const SCOPES: [&str; 5] = ["roll", "read", "publish", "support", "feed"];
 
@@ -221,6 +221,53 @@ fn a_key_or_a_server_forbids_seeds() {
         }
     }
     strict.post("/v1/loot", &json!({"table": "chest", "seed": 7})).ok();
+}
+
+#[test]
+fn a_retry_gets_its_first_reply_once_seeds_are_forbidden() {
+    let database = Database::sqlite();
+    let lenient = Server::on(&database);
+    let strict = Server::with(&["--database", &database.url(), "--forbid-seeds"]);
+    lenient.put("/v1/tables/chest", &json!({"entries": [{"item": "Gold", "count": [1, 9999]}]})).ok();
+    for (path, body) in [
+        ("/v1/players/ada/rolls", json!({"table": "chest", "seed": 7})),
+        ("/v1/players/ada/procs/crit", json!({"chance": 0.5, "state": "1".repeat(64)})),
+    ] {
+        let send = |server: &Server, key| {
+            server.request("POST", path).header("idempotency-key", key).json(&body).send()
+        };
+        let first = send(&lenient, "order-1").ok();
+        let retried = send(&strict, "order-1");
+        assert_eq!((retried.ok(), retried.header("idempotent-replayed")), (first, Some("true")));
+        send(&strict, "order-2").refused(403, "forbidden");
+    }
+    assert_eq!(database.number("SELECT count(*) FROM ledger"), 2);
+}
+
+#[test]
+fn metrics_name_a_private_table_only_for_a_key_that_may_read_it() {
+    let server = named();
+    let shown = json!({"public": true, "entries": [{"item": "Gold"}]});
+    send(&server, "admin", "PUT /v1/tables/shown", &shown).ok();
+    for (table, count) in [("chest", 1), ("event-gems", 2), ("shown", 4)] {
+        send(&server, "game", "POST /v1/players/ada/rolls", &json!({"table": table, "count": count})).ok();
+    }
+    let rolls = |reply: Reply| {
+        let text = reply.text();
+        let lines = text.lines().filter_map(|line| line.strip_prefix("rollhouse_player_rolls_total{table="));
+        let mut lines: Vec<_> = lines.map(|line| line.replace(['"', '}'], "")).collect();
+        lines.sort();
+        lines
+    };
+    assert_eq!(rolls(server.get("/metrics")), [" 3", "shown 4"]);
+    for (key, expected) in [
+        ("unknown", &[" 3", "shown 4"][..]),
+        ("roll", &[" 3", "shown 4"]),
+        ("event", &[" 1", "event-gems 2", "shown 4"]),
+        ("read", &["chest 1", "event-gems 2", "shown 4"]),
+    ] {
+        assert_eq!(rolls(server.request("GET", "/metrics").key(key).send()), expected, "{key}");
+    }
 }
 
 #[test]

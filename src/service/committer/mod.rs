@@ -3,47 +3,26 @@
 //! Each lane is a thread with a queue. Slow jobs have a lane of their own.
 
 mod batch;
+mod counts;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
-use std::sync::atomic::AtomicU64;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use tokio::sync::oneshot;
+
+pub use counts::CommitCounts;
 
 use self::batch::Lane;
 use super::change::{Job, JobKind, JobOutcome};
 use super::tables::Catalog;
 use super::{internal, overloaded};
 use crate::Result;
-use crate::limits::{METRICS_TABLES_MAX, WAITING_CHANGES_MAX};
+use crate::limits::WAITING_CHANGES_MAX;
 use crate::memory::Memory;
 use crate::store::Store;
-
-#[derive(Default)]
-pub struct CommitCounts {
-    pub commits: AtomicU64,
-    pub changes: AtomicU64,
-    pub failures: AtomicU64,
-    rolls: Mutex<BTreeMap<String, u64>>,
-}
-
-impl CommitCounts {
-    /// Players' rolls by table. Tables past the limit count under an empty id.
-    pub fn rolls(&self) -> MutexGuard<'_, BTreeMap<String, u64>> {
-        self.rolls.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn add_rolls(&self, rolled: Vec<(String, u64)>) {
-        let mut rolls = self.rolls();
-        for (table, count) in rolled {
-            let has_label = rolls.len() < METRICS_TABLES_MAX || rolls.contains_key(&table);
-            *rolls.entry(if has_label { table } else { String::new() }).or_default() += count;
-        }
-    }
-}
 
 type Replier = oneshot::Sender<Result<JobOutcome>>;
 

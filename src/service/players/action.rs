@@ -12,7 +12,7 @@ use crate::loot::{self, Counters, Prd, RequestWarning, SharedCounts, Table, Tags
 use crate::operations::fair::{FairOutcome, roll_fairly};
 use crate::operations::loot::series::{Rolled, Series, too_large};
 use crate::service::Effort;
-use crate::store::PackedPart;
+use crate::store::{PackedPart, TableRolls};
 use crate::{Generator, Result};
 
 const BEFORE_ID: &str = r#"{"id":""#;
@@ -66,8 +66,10 @@ pub struct Outcome {
     reply: String,
     /// The keys of the pity rules that fired.
     pub fired: Vec<String>,
-    /// How often a table was rolled.
-    pub rolls: u64,
+    /// Of a roll.
+    pub rolled: Option<TableRolls>,
+    /// Whether it is a fair roll that was refused after its first draw.
+    pub is_refused: bool,
     /// The shared counts that it changes.
     pub shared: States,
     pub receipt: Option<Box<UnsignedReceipt>>,
@@ -76,7 +78,14 @@ pub struct Outcome {
 impl Outcome {
     /// The reply's first field is an empty `id`, since a row gets its id only as it is committed.
     pub fn of(reply: &impl Serialize) -> Self {
-        Self { reply: json::write(reply), fired: Vec::new(), rolls: 0, shared: States::new(), receipt: None }
+        Self {
+            reply: json::write(reply),
+            fired: Vec::new(),
+            rolled: None,
+            is_refused: false,
+            shared: States::new(),
+            receipt: None,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -152,7 +161,7 @@ impl Roll {
                 rolled => rolled?,
             };
         player.swap_with(&mut counters);
-        Ok((self.outcome(&mut rolled, None), shared))
+        Ok((self.outcome(table, &mut rolled, None), shared))
     }
 
     pub fn run_fairly(
@@ -166,14 +175,14 @@ impl Roll {
         let series = self.series(table, FAIR_PART_BYTES_MAX);
         let mut fair = roll_fairly(&series, &self.state, &counters, &self.shared_before, &mut effort.budget)?;
         player.swap_with(&mut fair.counters.clone());
-        Ok((self.outcome(&mut fair.rolled, fair.refusal.as_ref().map(Refusal::of)), fair))
+        Ok((self.outcome(table, &mut fair.rolled, fair.refusal.as_ref().map(Refusal::of)), fair))
     }
 
     fn series<'a>(&'a self, table: &'a Table, bytes_max: usize) -> Series<'a> {
         Series { table, count: self.count, merge: self.merge, tags: &self.tags, bytes_max }
     }
 
-    fn outcome(&self, rolled: &mut Rolled, refused: Option<Refusal>) -> Outcome {
+    fn outcome(&self, table: &Table, rolled: &mut Rolled, refused: Option<Refusal>) -> Outcome {
         let reply = RollReply {
             id: String::new(),
             table: &self.table,
@@ -185,7 +194,12 @@ impl Roll {
         };
         Outcome {
             fired: std::mem::take(&mut rolled.fired),
-            rolls: reply.results.len() as u64,
+            rolled: Some(TableRolls {
+                table: self.table.clone(),
+                is_public: table.is_public(),
+                count: reply.results.len() as u64,
+            }),
+            is_refused: reply.refused.is_some(),
             ..Outcome::of(&reply)
         }
     }

@@ -21,7 +21,7 @@ pub use action::{ProcReply, RollReply};
 pub use adjustment::Adjustment;
 pub use counters::{CountersReply, PlayerCounters, counters_of};
 pub use data::PlayerData;
-pub use fair::{CommitmentReply, FairAttempt, refusal_in};
+pub use fair::{CommitmentReply, FairAttempt, refusal_in, void_secrets};
 pub use ledger::{LedgerEntry, LedgerItem, Replay};
 pub use roll::RollRequest;
 pub use shared::Owner;
@@ -131,6 +131,19 @@ impl Service {
         Ok(answer)
     }
 
+    /// Refuses a roll or a proc, unless it is a retry: that gets its first reply, whatever is forbidden by now.
+    pub async fn refuse_unless_retry(
+        &self,
+        player: Name,
+        retry: Option<Retry>,
+        refusal: Error,
+    ) -> Result<Answer> {
+        if retry.is_none() {
+            return Err(refusal);
+        }
+        self.record(player, retry, move |_| Err(refusal.clone())).await
+    }
+
     async fn record(
         &self,
         player: Name,
@@ -151,10 +164,9 @@ fn work(
         let previous_id = loaded.player.last_row_id;
         let ((mut outcome, action), delta, mut update) = loaded.apply(|counters| run(counters, effort))?;
         // A table's counters are bounded by the table, and refusing them would strand the player.
-        let rolled = match &action {
-            Action::Roll(roll) => Some((roll.table.clone(), outcome.rolls)),
-            _ => update.check_growth().map(|()| None)?,
-        };
+        if !matches!(action, Action::Roll(_)) {
+            update.check_growth()?;
+        }
         let facts = json::write(&Facts::new(action, std::mem::take(&mut outcome.fired), marks, delta));
         effort.hold(facts.len() + update.bytes() + outcome.bytes())?;
         let packed = outcome.pack();
@@ -164,6 +176,7 @@ fn work(
             for (subject, state) in std::mem::take(&mut outcome.shared) {
                 change.set_state_of(&subject, state);
             }
+            change.staged.rolled.extend(outcome.rolled.take());
             let reply = fair::with_receipt(outcome.reply(change.ledger_id), receipt);
             let row = LedgerRow {
                 id: change.ledger_id,
@@ -178,7 +191,6 @@ fn work(
                     .unwrap_or_default(),
             };
             change.staged.ledger.push((row, None));
-            change.staged.rolled.extend(rolled);
             Ok(reply)
         }))
     })

@@ -45,6 +45,8 @@ fn a_key_is_made_once_and_old_ones_stay_listed(database: &Database) {
     eventually("both sign with it", || {
         servers.iter().all(|server| signer(&commit(server, &ten_pull())) == rotated)
     });
+    let entry = &servers[0].get("/v1/audit?action=rotate").ok()["items"][0];
+    assert_eq!(*entry, json!({"time": entry["time"], "action": "rotate", "kid": rotated}));
     let reply = send(&servers[1], &before).ok();
     proof.add(&servers[1], before, &reply);
 
@@ -94,7 +96,15 @@ fn voiding_ends_every_unspent_secret_and_is_reported(database: &Database) {
     let mut proof = Proof::default();
     proof.roll(&servers[0], &ten_pull());
     let voided = commit(&servers[0], &ten_pull());
-    let time = run(database, &["fair", "void"]).split_whitespace().last().unwrap().to_owned();
+    let time = run(database, &["fair", "void", "--reason", "failover"])
+        .split_whitespace()
+        .last()
+        .unwrap()
+        .to_owned();
+    assert_eq!(
+        servers[0].get("/v1/audit").ok()["items"][0],
+        json!({"time": time, "action": "void", "reason": "failover"})
+    );
     for server in &servers {
         let problem = send(server, &voided).refused(409, "commitment_mismatch");
         assert!(text(&problem["detail"]).contains("voided"), "{problem}");

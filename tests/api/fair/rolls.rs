@@ -264,3 +264,20 @@ fn a_request_that_is_not_quite_fair_is_refused_with_its_place() {
         "/tags"
     );
 }
+
+#[test]
+fn a_report_counts_a_refusal_after_the_first_draw() {
+    let server = Server::start();
+    let small_box =
+        json!({"deplete": {"scope": "player", "key": "box"}, "entries": [{"item": "doll", "stock": 2}]});
+    server.put("/v1/tables/crate", &json!({"entries": [{"table": small_box}]})).ok();
+    server.put("/v1/tables/crate", &json!({"entries": [{"item": "doll"}]})).ok();
+    let request = json!({"table": "crate", "count": 3});
+    send(&server, &commit(&server, &request)).ok();
+    server.post("/v1/players/ada/rolls", &request).ok();
+    let items = json!([{"item": "doll", "got": 6, "would_have": 0}]);
+    assert_eq!(
+        server.get("/v1/tables/crate/report?revision=2&instead=1&format=jsonl").json(),
+        json!({"player": "ada", "rolls": 6, "refused": 2, "items": items})
+    );
+}

@@ -18,9 +18,10 @@ use crate::engine::json;
 use crate::limits::{COMMITMENT_BYTES_MAX, FAIR_PART_BYTES_MAX, FAIR_TAGS_BYTES_MAX};
 use crate::operations::Name;
 use crate::operations::fair::{Commitment, Payload, Receipt, Signed, hash};
+use crate::service::audit::{AuditAction, AuditDetails, Author};
 use crate::service::change::JobKind;
 use crate::service::{Answer, Effort, Retry, Service, internal};
-use crate::store::Subject;
+use crate::store::{Session, Subject};
 use crate::{Error, Result};
 
 #[derive(Serialize, ToSchema)]
@@ -33,6 +34,13 @@ pub struct CommitmentReply {
 pub struct FairAttempt {
     pub commitment: String,
     pub client_seed: Name,
+}
+
+/// Voids every player's unspent secret, and gives the time that later commitments state.
+pub fn void_secrets(session: &mut Session<'_>, author: &Author) -> Result<i64> {
+    session.audited(|session| {
+        Ok(author.entry(AuditAction::Void, session.void_secrets()?, &AuditDetails::default()))
+    })
 }
 
 pub(super) fn subjects(player: &str) -> Vec<Subject> {

@@ -103,6 +103,7 @@ impl Pass {
         });
         self.bytes += totals.add(&past.row.reply, 0)?;
         match past.roll.run(other, &mut past.counters, effort) {
+            Ok((outcome, _)) if outcome.is_refused => totals.refused += 1,
             Ok((outcome, _)) => self.bytes += totals.add(&outcome.reply(past.row.id), 1)?,
             Err(error) if matches!(error.code(), Code::Overloaded | Code::Internal) => return Err(error),
             Err(_) => totals.refused += 1,
