@@ -109,6 +109,7 @@ async fn import(mut call: Call) -> Result<Response> {
     let bytes = call.bytes().await?;
     let format = options.format.or(Format::of_media_type(&media_type));
     call.reserve(tables::memory_needed(&bytes, format))?;
+    let text_bytes = bytes.len();
     let read = move || tables::read(&bytes, format, &options);
     let mut file = call.service().workers.run(read).await?;
     file.tables.keys().try_for_each(|id| publication.prefix.check(id))?;
@@ -127,6 +128,7 @@ async fn import(mut call: Call) -> Result<Response> {
     let Import { tables, warnings, places } = file;
     let tables: BTreeMap<_, _> = tables.into_iter().map(|(id, table)| (id, Arc::new(table))).collect();
     let publication = Publication { tables: tables.clone(), seen_revision, ..publication };
+    call.reserve(4 * text_bytes + publication.memory_needed())?;
     let write_reply = move |mut published: Published| {
         published.warnings.splice(..0, warnings.iter().cloned());
         let ids = tables.keys().map(String::as_str).collect();

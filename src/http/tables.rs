@@ -177,6 +177,9 @@ async fn publish(mut call: Call) -> Result<Response> {
     let mut publication = call.query::<PublishQuery>()?.publication(&call)?;
     publication.tables.insert(id.clone(), Arc::new(call.json::<Definition>().await?));
     publication.precondition = precondition(&call)?;
+    if call.is_large() {
+        call.reserve(publication.memory_needed())?;
+    }
     let is_in_effect = !publication.is_dry_run && publication.publish_at.is_none();
     let retry = publication_retry(&call, &publication, &publication.tables)?;
     let write_reply = move |published| json::write(&PublishReply { id: &id, published });

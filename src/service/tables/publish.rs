@@ -68,6 +68,16 @@ pub struct Published {
     pub schedule: Option<ScheduleSummary>,
 }
 
+impl Publication {
+    /// About the most memory that its tables take from their reading to their commit, beside their text. The figures
+    /// are measured, and a test holds them.
+    pub fn memory_needed(&self) -> usize {
+        // A dry run also has the odds of each item, and writes them out.
+        let entry_bytes = if self.is_dry_run { 2_100 } else { 1_400 };
+        self.tables.values().map(|table| 5_500 + entry_bytes * table.entry_count()).sum()
+    }
+}
+
 impl Precondition {
     pub(super) fn check(&self, id: &str, published: &Snapshot) -> Result<()> {
         let state = match (self, published.tables.get(id).map(|(row, _)| row.revision)) {

@@ -1,6 +1,8 @@
 //! The server at its limits and past them. It must stay up, answer dice, and keep within its memory.
 
 mod floods;
+#[cfg(target_os = "linux")]
+mod imports;
 mod limits;
 mod slow_clients;
 
