@@ -63,11 +63,23 @@ impl PageRequest {
         self.cursor_with(|cursor| cursor.parse().ok())
     }
 
-    pub(super) fn cursor_with<T>(&self, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    /// The cursor of a list that is ordered by two numbers.
+    pub(super) fn pair_cursor(&self) -> Result<Option<(i64, i64)>> {
+        let number = |text: &str| u64::from_str_radix(text, 16).ok().map(u64::cast_signed);
+        self.cursor_with(|text| {
+            text.split_once('-').and_then(|(first, second)| number(first).zip(number(second)))
+        })
+    }
+
+    fn cursor_with<T>(&self, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
         let foreign = || Error::invalid("`cursor` is not a `next_cursor` of this list").at("cursor");
         let cursor = self.cursor.as_deref().filter(|cursor| !cursor.is_empty());
         cursor.map(|cursor| read(cursor).ok_or_else(foreign)).transpose()
     }
+}
+
+pub(super) fn pair_cursor_text((first, second): (i64, i64)) -> String {
+    format!("{first:x}-{second:x}")
 }
 
 impl<T> Page<T> {

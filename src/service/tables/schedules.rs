@@ -13,6 +13,7 @@ use super::edit::Edit;
 use crate::limits::SCHEDULES_MAX;
 use crate::loot::{Definition, Links};
 use crate::service::audit::{AuditAction, AuditDetails, Author};
+use crate::service::page::pair_cursor_text;
 use crate::service::{
     Answer, Effort, Page, PageRequest, Retry, Service, TablePrefix, clock, internal, stored,
 };
@@ -159,12 +160,13 @@ impl Service {
         prefix: &TablePrefix,
     ) -> Result<Page<ScheduleSummary>> {
         let limit = page.limit()?;
-        let first = page.cursor.unwrap_or_default();
-        let place = |schedule: &Schedule| format!("{:015}-{:015}", schedule.row.publish_at, schedule.row.id);
+        let first = page.pair_cursor()?.unwrap_or_default();
+        let place = |schedule: &Schedule| (schedule.row.publish_at, schedule.row.id);
         let schedules = self.read_catalog(Schedule::read_all).await?;
         let wanted =
             schedules.iter().filter(|schedule| schedule.is_within(prefix) && place(schedule) >= first);
-        let Page { items, next_cursor } = Page::of(wanted.take(limit as usize + 1).collect(), limit, place);
+        let Page { items, next_cursor } =
+            Page::of(wanted.take(limit as usize + 1).collect(), limit, |next| pair_cursor_text(place(next)));
         Ok(Page { items: items.into_iter().map(Schedule::summary).collect(), next_cursor })
     }
 

@@ -283,3 +283,19 @@ fn few_publications_may_wait() {
     (0..100).for_each(|index| drop(schedule(&server, &index.to_string(), MONDAY, &giving("a")).ok()));
     schedule(&server, "more", MONDAY, &giving("a")).refused(422, "limit_exceeded");
 }
+
+#[test]
+fn schedules_come_in_pages_and_a_foreign_cursor_is_refused() {
+    let server = Server::start();
+    for (id, year) in [("a", 2999), ("b", 2998), ("c", 2999)] {
+        server.put(&format!("/v1/tables/{id}?publish_at={year}-01-01T00:00:00Z"), &giving("a")).ok();
+    }
+    let mut cursor = json!("");
+    for id in ["b", "a", "c"] {
+        let mut page = server.get(&format!("/v1/schedules?limit=1&cursor={}", cursor.as_str().unwrap())).ok();
+        assert_eq!(page["items"][0]["tables"], json!([id]));
+        cursor = page["next_cursor"].take();
+    }
+    assert!(cursor.is_null());
+    assert_eq!(server.get("/v1/schedules?cursor=chest").refused(422, "invalid_value")["pointer"], "/cursor");
+}

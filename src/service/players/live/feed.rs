@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use super::is_among;
 use crate::limits::{FEED_WAIT_SECONDS_MAX, LEDGER_SEARCH_TIME_MAX, PAGE_BYTES_MAX};
+use crate::service::page::pair_cursor_text;
 use crate::service::players::LedgerItem;
 use crate::service::sequencer::Progress;
 use crate::service::{Effort, Name, Page, PageRequest, Service, TablePrefix};
@@ -127,18 +128,6 @@ impl Stretch {
     }
 }
 
-/// Both kinds of cursor are two numbers.
-fn cursor_text(first: i64, second: i64) -> String {
-    format!("{first:x}-{second:x}")
-}
-
-fn read_cursor(page: &PageRequest) -> Result<Option<(i64, i64)>> {
-    let number = |text: &str| u64::from_str_radix(text, 16).ok().map(u64::cast_signed);
-    page.cursor_with(|text| {
-        text.split_once('-').and_then(|(first, second)| number(first).zip(number(second)))
-    })
-}
-
 impl Service {
     /// The JSON of a [`FeedPage`]. A wait ends early when the server `is_stopping`.
     pub async fn feed(&self, request: FeedRequest, is_stopping: &AtomicBool) -> Result<Bytes> {
@@ -148,7 +137,7 @@ impl Service {
             return Err(Error::limit(detail).at("wait"));
         }
         let limit = page.limit()? as usize;
-        let mut cursor = read_cursor(&page)?.map(|(position, stamp)| FeedPlace { position, stamp });
+        let mut cursor = page.pair_cursor()?.map(|(position, stamp)| FeedPlace { position, stamp });
         let started_at = Instant::now();
         let goes_on_waiting =
             || started_at.elapsed().as_secs() < wait_seconds.into() && !is_stopping.load(Relaxed);
@@ -171,7 +160,7 @@ impl Service {
             let goes_on =
                 if more { started_at.elapsed() < LEDGER_SEARCH_TIME_MAX } else { goes_on_waiting() };
             if !rows.is_empty() || !goes_on {
-                let next_cursor = cursor_text(next.position, next.stamp);
+                let next_cursor = pair_cursor_text((next.position, next.stamp));
                 let reply = move |rows: Vec<(i64, LedgerRow)>| {
                     let items = rows.into_iter().map(|(_, row)| FeedItem::of(row)).collect::<Result<_>>()?;
                     Ok(FeedPage { items, next_cursor, more })
@@ -206,12 +195,12 @@ impl Service {
     /// The JSON of a [`Page`] of the [`FeedItem`]s that carry this idempotency key, whoever their player is.
     pub async fn order(&self, key: Name, page: PageRequest, tables: TablePrefix) -> Result<Bytes> {
         let limit = page.limit()?;
-        let from = read_cursor(&page)?.map(|(hash, id)| OrderPlace { hash, id });
+        let from = page.pair_cursor()?.map(|(hash, id)| OrderPlace { hash, id });
         let read = self.read_with_effort(move |session, effort| {
             let places = session.rows_of_order(&key, from, limit + 1)?;
             let rows = page_of(session, effort, places.iter().take(limit as usize).map(|place| place.id))?;
             let taken = rows.len();
-            Ok((rows, places.get(taken).map(|next| cursor_text(next.hash, next.id))))
+            Ok((rows, places.get(taken).map(|next| pair_cursor_text((next.hash, next.id)))))
         });
         self.write_reply(read.await?, move |(rows, next_cursor)| {
             let rows = rows.into_iter().flatten().filter(|row| is_among(row, &tables));
