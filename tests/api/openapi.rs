@@ -70,6 +70,18 @@ fn the_simple_document_has_every_operation_and_nothing_that_generators_get_wrong
     assert_eq!(whole["components"]["schemas"]["Seed"]["oneOf"][0]["format"], "int64");
 }
 
+#[test]
+fn a_query_field_with_listed_values_is_a_parameter() {
+    let document = Server::start().get("/openapi.json").ok();
+    for (path, name, value) in
+        [("/v1/audit", "action", "void"), ("/v1/tables/{id}/disclosure", "format", "csv")]
+    {
+        let parameters = document["paths"][path]["get"]["parameters"].as_array().unwrap();
+        let parameter = parameters.iter().find(|parameter| parameter["name"] == name).unwrap();
+        assert!(parameter["schema"]["enum"].as_array().unwrap().contains(&json!(value)), "{parameter}");
+    }
+}
+
 /// A server that holds what the examples name, and the encounter that stands for theirs.
 fn prepared(document: &Value, path: &str) -> (Server, Value) {
     let example = |path: &str| {

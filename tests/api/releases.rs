@@ -1,19 +1,26 @@
 //! Requests that a release answered get the same answers. `tests/fixtures/README.md` has the files' form.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::support::{Database, Reply, Request, Server, holds, output_of, project_file, rollhouse};
 
-/// The lines of this file of every release.
-fn recorded(file: &str) -> Vec<Value> {
+/// The text of this file of every release.
+fn texts(file: &str) -> Vec<String> {
     let folders = std::fs::read_dir(project_file("tests/fixtures")).unwrap().map(Result::unwrap);
-    let text: String = folders
+    let texts: Vec<_> = folders
         .filter(|folder| folder.file_name().to_string_lossy().starts_with("release-"))
         .map(|folder| std::fs::read_to_string(folder.path().join(file)).unwrap())
         .collect();
-    assert!(!text.is_empty());
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    assert!(!texts.is_empty());
+    texts
+}
+
+/// The lines of this file of every release.
+fn recorded(file: &str) -> Vec<Value> {
+    texts(file).concat().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn request(server: &Server, exchange: &Value) -> Request {
@@ -86,5 +93,43 @@ fn retries_of_a_release_s_stream_draws_are_recognised() {
     for draw in draws {
         let reply = request(&server, &draw).header("idempotency-key", draw["key"].as_str().unwrap()).send();
         assert_eq!(reply.header("idempotent-replayed"), Some("true"), "{draw}\n{}", reply.text());
+    }
+}
+
+/// The fields and the listed values of a schema, with those of the schemas that it is made of.
+fn members(document: &Value, schema: &Value) -> Vec<String> {
+    if let Some(reference) = schema["$ref"].as_str() {
+        return members(document, document.pointer(&reference[1..]).unwrap());
+    }
+    let list = |keyword: &str| schema[keyword].as_array().into_iter().flatten();
+    let fields = schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().cloned());
+    let parts = list("allOf").chain(list("oneOf")).flat_map(|part| members(document, part));
+    fields.chain(list("enum").map(Value::to_string)).chain(parts).collect()
+}
+
+/// All that a generated client takes a name from.
+fn names(document: &Value) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for (path, methods) in document["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let route = format!("{method} {path} {}", operation["operationId"]);
+            let parameters = operation["parameters"].as_array().into_iter().flatten();
+            names.extend(parameters.map(|parameter| format!("{route} {}", parameter["name"])));
+            names.insert(route);
+        }
+    }
+    for (name, schema) in document["components"]["schemas"].as_object().unwrap() {
+        names.extend(members(document, schema).iter().map(|member| format!("{name} {member}")));
+        names.insert(name.clone());
+    }
+    names
+}
+
+#[test]
+fn the_document_keeps_every_released_name() {
+    let present = names(&Server::start().get("/openapi.json").ok());
+    for text in texts("openapi.json") {
+        let released = names(&serde_json::from_str(&text).unwrap());
+        assert_eq!(Vec::from_iter(released.difference(&present)), [""; 0]);
     }
 }

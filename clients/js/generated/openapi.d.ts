@@ -944,7 +944,7 @@ export interface paths {
         put: operations["set_deck"];
         post?: never;
         /**
-         * Drop a deck
+         * Delete a deck
          * @description Needs a game key, or a named one with the scope `roll`.
          */
         delete: operations["delete_deck"];
@@ -1512,7 +1512,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Drop a finished group
+         * Delete a finished group
          * @description Needs a game key, or a named one with the scope `roll`.
          */
         delete: operations["delete_group"];
@@ -1590,7 +1590,7 @@ export interface paths {
         };
         /**
          * Read the audit trail, newest first
-         * @description Every change of a table or a schedule, every adjustment and every erasure, with its key's name and its reason. Needs an admin key, or a named one with the scope `support`.
+         * @description Every change of a table or a schedule, every adjustment and erasure, and every `rollhouse fair` command, with its key's name and its reason. Needs an admin key, or a named one with the scope `support`.
          */
         get: operations["list_audit"];
         put?: never;
@@ -1662,7 +1662,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Metrics for Prometheus */
+        /**
+         * Metrics for Prometheus
+         * @description It names a table that is not `public` only for a key that may read it.
+         */
         get: operations["metrics"];
         put?: never;
         post?: never;
@@ -1689,9 +1692,10 @@ export interface components {
         };
         /**
          * @description `schedule` and `cancel` are of a publication for a later time, which is a `publish` once it takes effect.
+         *     `void` and `rotate` are the commands of `rollhouse fair`.
          * @enum {string}
          */
-        AuditAction: "publish" | "retire" | "rollback" | "schedule" | "cancel" | "adjust" | "erase";
+        AuditAction: "publish" | "retire" | "rollback" | "schedule" | "cancel" | "adjust" | "erase" | "void" | "rotate";
         AuditDetails: {
             /**
              * @description The first 20 of the tables whose definitions it changed.
@@ -1726,6 +1730,11 @@ export interface components {
              * @default null
              */
             ledger_id?: string | null;
+            /**
+             * @description Of a rotation: the new signing key's `kid`.
+             * @default null
+             */
+            kid?: string | null;
         };
         AuditEntry: components["schemas"]["ChangeAuthor"] & components["schemas"]["AuditDetails"] & {
             /** Format: date-time */
@@ -1889,7 +1898,7 @@ export interface components {
         /** @description Who asks for a change, and why. */
         ChangeAuthor: {
             /** @description The name of the key. Absent on a server with no keys. */
-            key?: string | null;
+            key_name?: string | null;
             reason?: string | null;
         };
         /** @description Named rolls, and outputs that read them. */
@@ -2032,6 +2041,8 @@ export interface components {
         };
         /**
          * @description The kind of an error. Programs may match on it: a code never changes its meaning.
+         *
+         *     As JSON it is a problem document's `code`. A later release may write one that this one cannot read.
          * @enum {string}
          */
         Code: "unreadable" | "invalid_value" | "unknown_field" | "missing_field" | "repeated_field" | "limit_exceeded" | "invalid_notation" | "missing_input" | "too_complex" | "unsatisfiable" | "paid_table_refused" | "out_of_stock" | "conflict" | "revision_mismatch" | "idempotency_key_reused" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "request_timeout" | "body_too_large" | "rate_limited" | "overloaded" | "store_unavailable" | "internal" | "requirement_unmet" | "table_closed" | "unsupported_encoding" | "cursor_expired" | "commitment_mismatch";
@@ -3041,6 +3052,10 @@ export interface components {
                 [key: string]: components["schemas"]["LootTable"];
             };
         };
+        /** @enum {string} */
+        ImportUnit: "fraction" | "percent" | "permille" | "one_in";
+        /** @description What a chance without a % sign is: fraction, percent, permille, one_in, or the number that means certain, such as 10000. */
+        ImportUnitOrNumber: components["schemas"]["ImportUnit"] | string;
         /** @description A name, and either `dice` that have been rolled or a `score` to roll. */
         InitiativeCombatant: {
             name: string;
@@ -5890,7 +5905,7 @@ export interface components {
             /** @description What made the revision. Version 0.1 did not record that. */
             action?: components["schemas"]["AuditAction"];
             /** @description The name of the key that made it. */
-            key?: string | null;
+            key_name?: string | null;
             reason?: string | null;
         };
         TableSummaryPage: {
@@ -9443,10 +9458,7 @@ export interface operations {
                 layout?: "rows" | "items_across" | "tables_across" | "lists";
                 /** @description Make a sheet's chances one pick, padded with nothing, instead of testing each row by itself */
                 exclusive?: boolean;
-                /**
-                 * @description What a chance without a % sign is: fraction, percent, permille, one_in, or the number that means certain,
-                 *     such as 10000
-                 */
+                /** @description What a chance without a % sign is: fraction, percent, permille, one_in, or the number that means certain, such as 10000. */
                 unit?: string;
                 /** @description The dice whose results a sheet lists, such as d100 or 2d6, if its header does not say */
                 die?: string;
@@ -9646,6 +9658,8 @@ export interface operations {
                 revision?: number;
                 /** @description The player's tags, as `open_water,luck:2` or as a JSON object. */
                 tags?: string;
+                /** @description Default: by the `Accept` header, or else JSON. */
+                format?: "json" | "html" | "csv";
                 /** @description A language tag, such as `ja` or `pt-BR`. Default: by the `Accept-Language` header, or else English. */
                 lang?: string;
             };
@@ -10514,8 +10528,10 @@ export interface operations {
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
                 cursor?: string;
+                /** @description Give only entries of this kind. */
+                action?: "publish" | "retire" | "rollback" | "schedule" | "cancel" | "adjust" | "erase" | "void" | "rotate";
                 /** @description Give only what the key of this name did. */
-                key?: string;
+                key_name?: string;
                 /** @description Give only this player's adjustments. */
                 player?: string;
             };

@@ -24,7 +24,7 @@ pub struct Options {
     pub exclusive: bool,
     /// What a chance without a % sign is: fraction, percent, permille, one_in, or the number that means certain,
     /// such as 10000
-    #[schema(value_type = Option<String>, example = "percent")]
+    #[schema(value_type = Option<UnitOrNumber>)]
     pub unit: Option<Unit>,
     /// The dice whose results a sheet lists, such as d100 or 2d6, if its header does not say
     pub die: Option<String>,
@@ -75,6 +75,27 @@ impl Options {
 fn is_listed(text: &str, list: Option<&str>) -> bool {
     let mut listed = list.into_iter().flat_map(|list| list.split(',').chain([list]));
     !text.is_empty() && listed.any(|listed| fold(listed.trim()) == fold(text))
+}
+
+/// What a chance without a % sign is: fraction, percent, permille, one_in, or the number that means certain, such as 10000.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[schema(as = ImportUnitOrNumber)]
+#[expect(dead_code, reason = "it only describes the text")]
+enum UnitOrNumber {
+    Named(UnitName),
+    Number(String),
+}
+
+#[derive(ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ImportUnit)]
+#[expect(dead_code, reason = "it only describes the text")]
+enum UnitName {
+    Fraction,
+    Percent,
+    Permille,
+    OneIn,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -18,7 +18,7 @@ pub struct DisclosureQuery {
     /// The player's tags, as `open_water,luck:2` or as a JSON object.
     pub tags: Option<String>,
     /// Default: by the `Accept` header, or else JSON.
-    #[schema(inline, nullable = false)]
+    #[schema(inline)]
     format: Option<Format>,
     /// A language tag, such as `ja` or `pt-BR`. Default: by the `Accept-Language` header, or else English.
     lang: Option<String>,
