@@ -85,6 +85,8 @@ pub const LOOT_NAMES_MAX: usize = 100;
 pub const LOOT_VAR_MAX: i64 = (1 << 53) - 1;
 /// Different dice of a table and its inline tables. Each is kept as a tree, and has its odds worked out.
 pub const LOOT_DICE_MAX: usize = 1_000;
+/// The characters of all those. Each takes up to 200 bytes in its tree.
+pub const LOOT_DICE_CHARS_MAX: usize = 100_000;
 /// Picks that a drop's first attribute counts as, for the memory of their map.
 pub const LOOT_ATTRIBUTES_COST: u64 = 6;
 /// Names in all entries of a table and its inline tables. Every pick looks up those of `when` and `boost`.
@@ -142,6 +144,8 @@ pub const LOOT_RAMP_ROWS_MAX: usize = 1_000;
 pub const DISCLOSURE_BYTES_MAX: usize = 48 << 20;
 /// A name as a disclosure shows it. Sentences and lists repeat it.
 pub const DISCLOSURE_LABEL_CHARS_MAX: usize = 300;
+/// Those names together, while a disclosure is made. A glossary can give a long one to every entry.
+pub const DISCLOSURE_LABELS_BYTES_MAX: usize = 64 << 20;
 /// Languages that one request asks for, and tags of one language that a disclosure looks through for each label.
 pub const LANGUAGE_TAGS_MAX: usize = 16;
 /// Finished disclosures that are kept, so that a public page is computed once a revision.
@@ -184,6 +188,8 @@ pub const DECK_ODDS_STATES_MAX: usize = 100_000;
 
 /// The entries of all the tables of a file, or its rows: the largest table and its tiers, in about 100 MiB.
 pub const FILE_ENTRIES_MAX: usize = 120_000;
+/// The characters of each table's different dice, over all tables of a file: about 100 MiB once compiled.
+pub const FILE_DICE_CHARS_MAX: usize = 500_000;
 /// As in Excel.
 pub const SHEET_COLUMNS_MAX: usize = 16_384;
 /// Titles and notes above a header. Each delimiter is tried on this many rows.
@@ -237,7 +243,7 @@ pub const TILE_PIECE_WORK_MAX: u64 = 320 << 16;
 pub const TILE_WORK_MAX: u64 = 1 << 30;
 /// Points times their cost in one request: a few seconds, and more than the costliest single noise needs.
 pub const POINTS_WORK_MAX: u64 = 100_000_000;
-/// As they are written: JSON can only repeat a node that it uses twice. Compiling takes quadratic time.
+/// As they are written: JSON can only repeat a node that it uses twice.
 pub const GRAPH_NODES_MAX: usize = 4_096;
 /// Twenty nested `select`s are within [`JSON_DEPTH_MAX`].
 pub const GRAPH_DEPTH_MAX: usize = 20;

@@ -8,6 +8,8 @@ use super::table::{AttributeRoll, Extras, Line, Outcome, Table};
 const ENTRY_BYTES: usize = 48;
 /// A small allocation beside its text: a label, a condition or a name in a box.
 const EXTRA_BYTES: usize = 64;
+/// A character of dice, once parsed.
+const DICE_CHAR_BYTES: usize = 200;
 
 impl Table {
     /// An estimate for a table that has just been compiled from `json_bytes` of JSON. It leaves out the
@@ -39,7 +41,20 @@ impl Table {
             glossary.map(|labels| 2 * EXTRA_BYTES * (1 + labels.iter().count())).sum();
         size_of::<Self>()
             + glossary_bytes
+            + self.dice_chars * DICE_CHAR_BYTES
             + size_of_val(self.pity.rules.as_slice())
             + self.lines().map(line).sum::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::loot::{Definition, Table};
+
+    #[test]
+    fn dice_count_as_their_trees_and_not_as_their_text() {
+        let json = format!(r#"{{"entries": [{{"item": "Gold", "count": "{}"}}]}}"#, ["d6"; 1_000].join("+"));
+        let table = Table::new(&Definition::from_json(&json).unwrap()).unwrap();
+        assert!(table.own_bytes(json.len()) > 200 * 1_000);
     }
 }

@@ -39,6 +39,8 @@ pub struct Table {
     pub(super) most_drops: u64,
     /// Whether some roll drops no item.
     pub(super) can_be_empty: bool,
+    /// Of its different dice and those of its inline tables, which have 0 here.
+    pub(super) dice_chars: usize,
     pub(super) uses: Uses,
     pub(super) keys: OnceLock<Box<Keys>>,
     pub(super) languages: OnceLock<Box<Languages>>,

@@ -1,9 +1,11 @@
 //! What the page and the sheet both say in words.
 
+use std::borrow::Cow;
+
 use super::catalogue::Words;
 use super::figures::money;
 use super::language::fill;
-use crate::loot::disclosure::{Bound, DisclosedBox, DisclosedRule, DisclosedTest};
+use crate::loot::disclosure::{Bound, DisclosedBox, DisclosedRule, DisclosedTest, shortened};
 use crate::loot::{Disclosure, Range, Scope, Waiver};
 
 #[derive(Clone, Copy)]
@@ -13,9 +15,14 @@ pub struct Sentences<'a> {
 }
 
 impl<'a> Sentences<'a> {
-    /// A text of the table, such as a tag or a currency, by its glossary.
-    pub fn term(self, text: &'a str) -> &'a str {
+    /// A text of the table by its glossary.
+    pub fn translated(self, text: &'a str) -> &'a str {
         self.disclosure.glossary.get(text).map_or(text, |label| label)
+    }
+
+    /// The same for a name that sentences repeat, such as a tag or a currency.
+    fn term(self, name: &'a str) -> Cow<'a, str> {
+        shortened(self.translated(name))
     }
 
     pub fn cost(self, amount: Option<f64>) -> Option<String> {
@@ -151,7 +158,7 @@ impl<'a> Sentences<'a> {
             self.tests(&disclosure.requires).map(|tests| fill(&words.requires, &[("tests", &tests)]));
         let conditions = disclosure.conditions.iter().flat_map(move |condition| {
             let item = ("item", &*condition.label);
-            let tags = self.list(condition.tags.iter().map(|tag| self.term(tag).to_owned()));
+            let tags = self.list(condition.tags.iter().map(|tag| self.term(tag).into_owned()));
             [
                 self.tests(&condition.only_if).map(|tests| fill(&words.only_if, &[item, ("tests", &tests)])),
                 tags.map(|names| fill(&words.depends_on_tags, &[item, ("names", &names)])),
@@ -159,7 +166,7 @@ impl<'a> Sentences<'a> {
             ]
         });
         let attributes = disclosure.items.iter().filter_map(move |item| {
-            let names = self.list(item.attributes.iter().map(|name| self.term(name).to_owned()))?;
+            let names = self.list(item.attributes.iter().map(|name| self.term(name).into_owned()))?;
             Some(fill(&words.attributes, &[("item", &item.label), ("names", &names)]))
         });
         requires.into_iter().chain(conditions.flatten()).chain(attributes)
@@ -168,7 +175,7 @@ impl<'a> Sentences<'a> {
     fn tests(self, tests: &'a [DisclosedTest]) -> Option<String> {
         let number = |value: f64| self.words.local(&value.to_string());
         self.list(tests.iter().map(|test| {
-            let name = self.term(&test.name);
+            let name = &*self.term(&test.name);
             match (test.min, test.max) {
                 (None, None) => fill(&self.words.is_set, &[("name", name)]),
                 (Some(0.0), Some(0.0)) => fill(&self.words.is_unset, &[("name", name)]),

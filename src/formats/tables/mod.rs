@@ -18,13 +18,13 @@ use std::collections::BTreeMap;
 pub use disk::{Files, read_text};
 pub use format::Format;
 use grid::workbook;
-#[cfg(feature = "fuzzing")]
-pub use options::Layout;
 pub use options::Options;
 
 use crate::engine::check::excerpt;
 use crate::engine::json;
-use crate::limits::{FILE_ENTRIES_MAX, FILE_TABLES_MAX, FILE_WARNINGS_MAX, TOML_TREE_BYTES_MAX};
+use crate::limits::{
+    FILE_DICE_CHARS_MAX, FILE_ENTRIES_MAX, FILE_TABLES_MAX, FILE_WARNINGS_MAX, TOML_TREE_BYTES_MAX,
+};
 use crate::loot::{Definition, Warning};
 use crate::{Code, Error, Result};
 
@@ -61,6 +61,11 @@ pub fn read(bytes: &[u8], format: Option<Format>, options: &Options) -> Result<I
     };
     check_table_count(tables.len())?;
     check_entry_count(tables.values().map(Definition::entry_count).sum())?;
+    if tables.values().map(Definition::dice_chars).sum::<usize>() > FILE_DICE_CHARS_MAX {
+        return Err(Error::limit(format!(
+            "the dice of the file's tables have over {FILE_DICE_CHARS_MAX} characters; split it"
+        )));
+    }
     Ok(Import { tables, warnings: warnings.list, places })
 }
 

@@ -7,7 +7,7 @@ use crate::engine::dice::Notation;
 use crate::engine::loot::definition::{Attribute, Entry, Limit};
 use crate::engine::loot::table::{AttributeRoll, Extras, Line, LineLimit};
 use crate::engine::{Code, Error, Result, check};
-use crate::limits::{LOOT_DICE_MAX, LOOT_VAR_MAX};
+use crate::limits::{LOOT_DICE_CHARS_MAX, LOOT_DICE_MAX, LOOT_VAR_MAX};
 
 impl Compiler<'_> {
     /// `line` is the rest of the entry.
@@ -93,6 +93,13 @@ impl Compiler<'_> {
                 "a table and its inline tables have at most {LOOT_DICE_MAX} different dice; use ranges, or split it"
             )));
         }
+        self.dice_chars += text.chars().count();
+        if self.dice_chars > LOOT_DICE_CHARS_MAX {
+            return Err(Error::limit(format!(
+                "the different dice of a table and its inline tables have at most {LOOT_DICE_CHARS_MAX} characters; \
+                 shorten them"
+            )));
+        }
         let lowercase = text.to_ascii_lowercase();
         let names_table =
             lowercase.match_indices("t[").any(|(at, _)| !lowercase[..at].ends_with(char::is_alphabetic));
@@ -108,7 +115,8 @@ impl Compiler<'_> {
                 check::excerpt(text)
             )));
         }
-        let notation = Arc::new(Notation::parse(text)?);
+        // A copy lacks the parser's spare room, which is most of a short notation's memory.
+        let notation = Arc::new(Notation::parse(text)?.clone());
         self.dice.insert(text.to_owned(), notation.clone());
         Ok(notation)
     }

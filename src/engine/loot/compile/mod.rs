@@ -32,15 +32,17 @@ impl Table {
 
     /// Checks and compiles a table. `stored` gives the tables that it names by id, which are shared, not copied.
     pub fn with_tables(definition: &Definition, stored: &dyn Fn(&str) -> Option<Arc<Table>>) -> Result<Self> {
-        Compiler {
+        let mut compiler = Compiler {
             stored,
             declared: Declared::default(),
             dice: BTreeMap::new(),
             entry_count: 0,
             name_count: 0,
             label_count: 0,
-        }
-        .table(definition, 1)
+            dice_chars: 0,
+        };
+        let table = compiler.table(definition, 1)?;
+        Ok(Self { dice_chars: compiler.dice_chars, ..table })
     }
 }
 
@@ -52,6 +54,7 @@ struct Compiler<'a> {
     entry_count: usize,
     name_count: usize,
     label_count: usize,
+    dice_chars: usize,
 }
 
 impl Compiler<'_> {
@@ -79,6 +82,7 @@ impl Compiler<'_> {
             stock: stock.transpose()?.map(Box::new),
             terms: terms(definition)?,
             wording: Wording::of(definition)?,
+            dice_chars: 0,
             depth: 1,
             least_cost: 1,
             most_drops: 0,

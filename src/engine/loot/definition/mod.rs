@@ -217,6 +217,19 @@ impl Definition {
         self.with_inline_tables().into_iter().flat_map(Self::all_entries).count()
     }
 
+    /// The characters of its different dice, with those of its inline tables.
+    pub(crate) fn dice_chars(&self) -> usize {
+        let mut dice = BTreeSet::new();
+        for entry in self.with_inline_tables().into_iter().flat_map(Self::all_entries) {
+            dice.extend(&entry.count_dice);
+            dice.extend(entry.attributes.values().filter_map(|attribute| match attribute {
+                Attribute::Dice(text) => Some(text),
+                _ => None,
+            }));
+        }
+        dice.into_iter().map(|text| text.chars().count()).sum()
+    }
+
     pub(super) fn with_inline_tables(&self) -> Vec<&Self> {
         let mut tables = vec![self];
         let mut next = 0;

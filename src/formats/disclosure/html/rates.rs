@@ -7,7 +7,7 @@ use crate::formats::disclosure::catalogue::Words;
 use crate::formats::disclosure::language::{NEARLY_CERTAIN, fill};
 use crate::formats::disclosure::sentences::Sentences;
 use crate::loot::disclosure::{Figures, PickRates};
-use crate::loot::{Disclosure, Rates};
+use crate::loot::{Disclosure, Range, Rates};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column {
@@ -21,11 +21,19 @@ pub enum Column {
 }
 
 pub struct Row<'a> {
-    label: String,
+    label: &'a str,
+    amount: Amount,
     pub figures: &'a Figures,
     alternative: Option<&'a str>,
-    /// Whether it is one amount of the item above it.
-    is_part: bool,
+}
+
+/// The drops that a row is about.
+#[derive(Clone, Copy)]
+enum Amount {
+    Only(Range),
+    Any,
+    /// One of those of the item above it.
+    Part(Range),
 }
 
 pub struct RateTable<'a> {
@@ -40,10 +48,10 @@ pub struct RateTable<'a> {
 impl<'a> RateTable<'a> {
     pub fn of_tiers(sentences: Sentences<'a>) -> Self {
         let rows = sentences.disclosure.tiers.iter().map(|tier| Row {
-            label: tier.label.to_string(),
+            label: &tier.label,
+            amount: Amount::Only(1.into()),
             figures: &tier.figures,
             alternative: None,
-            is_part: false,
         });
         let mut table = Self::new(sentences, "tiers", &sentences.words.tier, rows.collect());
         table.columns.retain(|&column| column != Column::Amount);
@@ -53,17 +61,23 @@ impl<'a> RateTable<'a> {
     pub fn of_items(sentences: Sentences<'a>) -> Self {
         let mut rows = Vec::new();
         for item in &sentences.disclosure.items {
-            let label = match item.amounts.is_empty() {
-                true => sentences.with_count(&item.label, item.count.unwrap_or_default()),
-                false => fill(&sentences.words.any_amount, &[("item", &item.label)]),
+            let label = &*item.label;
+            let amount = if item.amounts.is_empty() {
+                Amount::Only(item.count.unwrap_or_default())
+            } else {
+                Amount::Any
             };
-            let alternative = item.alternative.as_deref().map(|text| sentences.term(text));
-            rows.push(Row { label, figures: &item.figures, alternative, is_part: false });
+            rows.push(Row {
+                label,
+                amount,
+                figures: &item.figures,
+                alternative: item.alternative.as_deref(),
+            });
             rows.extend(item.amounts.iter().map(|amount| Row {
-                label: format!("{} ×{}", item.label, sentences.words.range(amount.count)),
+                label,
+                amount: Amount::Part(amount.count),
                 figures: &amount.figures,
                 alternative: None,
-                is_part: true,
             }));
         }
         Self::new(sentences, "items", &sentences.words.item, rows)
@@ -98,7 +112,9 @@ impl<'a> RateTable<'a> {
     }
 
     pub fn has_dashes(&self) -> bool {
-        self.rows.iter().any(|row| self.columns.iter().any(|&column| self.cell(row, column).is_none()))
+        // An alternative is never unknown, and may be too long to write out for every row.
+        let mut figures = self.columns.iter().filter(|&&column| column != Column::Alternative);
+        figures.any(|&column| self.rows.iter().any(|row| self.cell(row, column).is_none()))
     }
 
     pub fn write(&self, fits: impl Fn(&Markup) -> bool) -> Markup {
@@ -109,8 +125,8 @@ impl<'a> RateTable<'a> {
         };
         let rows = self.rows.iter().map(|row| {
             html! {
-                tr class=[row.is_part.then_some("part")] {
-                    th scope="row" { (plain(&row.label)) }
+                tr class=[matches!(row.amount, Amount::Part(_)).then_some("part")] {
+                    th scope="row" { (plain(&self.label_of(row))) }
                     @for &column in &self.columns {
                         td class=[class(column)] { (self.cell(row, column).unwrap_or_else(|| html! { "–" })) }
                     }
@@ -125,6 +141,15 @@ impl<'a> RateTable<'a> {
                 } }
                 tbody { @for row in rows.take_while(fits) { (row) } }
             }
+        }
+    }
+
+    fn label_of(&self, row: &Row) -> String {
+        let words = self.sentences.words;
+        match row.amount {
+            Amount::Only(count) => self.sentences.with_count(row.label, count),
+            Amount::Any => fill(&words.any_amount, &[("item", row.label)]),
+            Amount::Part(count) => format!("{} ×{}", row.label, words.range(count)),
         }
     }
 
@@ -169,7 +194,7 @@ impl<'a> RateTable<'a> {
                 let mark = if bound.worst_is_upper_bound { "*" } else { "" };
                 return or_none(self.sentences.cost(bound.max_cost).map(|cost| cost + mark), &words.no_limit);
             }
-            Column::Alternative => plain(row.alternative.unwrap_or_default()),
+            Column::Alternative => plain(row.alternative.map_or("", |text| self.sentences.translated(text))),
         };
         Some(html! { (text) })
     }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use self::details::Details;
 use self::names::Names;
-pub(crate) use self::names::Reader;
+pub(crate) use self::names::{Reader, shortened};
 pub(crate) use self::picks::PickRates;
 use self::promise::{Promises, coming_last};
 pub(crate) use self::reply::{Bound, DisclosedAmount, DisclosedItem, Disclosure, Figures};
@@ -121,6 +121,7 @@ impl Disclosure {
         if reader.is_some() {
             Details { promises: &promises, solved: &solved, names: &names, items: &listed }
                 .add_to(&mut disclosure);
+            names.check_size()?;
         }
         Ok(disclosure)
     }

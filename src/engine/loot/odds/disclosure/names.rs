@@ -1,15 +1,17 @@
 //! What players read for each item, tier and entry, in their language.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use crate::engine::json;
 use crate::engine::loot::labels::Labels;
 use crate::engine::loot::odds::plan::{Leads, Place, Plan};
 use crate::engine::loot::table::Line;
-use crate::limits::DISCLOSURE_LABEL_CHARS_MAX;
+use crate::engine::{Error, Result, json};
+use crate::limits::{DISCLOSURE_LABEL_CHARS_MAX, DISCLOSURE_LABELS_BYTES_MAX};
 
 /// Whom a disclosure is written for.
 #[derive(Default)]
@@ -32,6 +34,8 @@ pub struct Names<'p, 'a> {
     pub tables: Vec<Arc<str>>,
     /// The nested tables that can be rolled, each after the one that first leads to it.
     pub tiers: Vec<usize>,
+    /// Of the names made so far.
+    bytes: Cell<usize>,
 }
 
 impl<'p, 'a> Names<'p, 'a> {
@@ -42,8 +46,15 @@ impl<'p, 'a> Names<'p, 'a> {
         let glossary = written
             .filter_map(|(text, labels)| Some((text.clone(), labels.first_of(reader.tags)?.into())))
             .collect();
-        let mut names =
-            Self { plan, reader, glossary, items: Vec::new(), tables: Vec::new(), tiers: Vec::new() };
+        let mut names = Self {
+            plan,
+            reader,
+            glossary,
+            items: Vec::new(),
+            tables: Vec::new(),
+            tiers: Vec::new(),
+            bytes: Cell::new(0),
+        };
         names.items = names.of_items();
         names.tables = vec![Arc::from(""); plan.tables.len()];
         names.tables[plan.top()] = names.own_label(plan.top()).unwrap_or_else(|| names.term(title));
@@ -66,12 +77,38 @@ impl<'p, 'a> Names<'p, 'a> {
         })
     }
 
+    /// Fails if names were left blank for want of room.
+    pub fn check_size(&self) -> Result<()> {
+        if self.has_room() {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "the disclosure's names are over {} MiB in all; use shorter labels, or fewer entries",
+            DISCLOSURE_LABELS_BYTES_MAX >> 20
+        )))
+    }
+
+    fn has_room(&self) -> bool {
+        self.bytes.get() <= DISCLOSURE_LABELS_BYTES_MAX
+    }
+
+    /// Every name is made here, so that all of them together stay within the limit.
+    fn name(&self, text: &str) -> Arc<str> {
+        let name = shortened(if self.has_room() { text } else { "" });
+        self.bytes.set(self.bytes.get() + name.len());
+        name.into()
+    }
+
+    fn translated<'t>(&'t self, text: &'t str) -> &'t str {
+        self.glossary.get(text).map_or(text, |label| label)
+    }
+
     fn term(&self, text: &str) -> Arc<str> {
-        shortened(self.glossary.get(text).map_or(text, |label| label))
+        self.name(self.translated(text))
     }
 
     fn pick(&self, labels: &Labels) -> Option<Arc<str>> {
-        labels.first_of(self.reader.tags).map(shortened)
+        labels.first_of(self.reader.tags).map(|text| self.name(text))
     }
 
     fn label(&self, line: &Line) -> Option<Arc<str>> {
@@ -96,7 +133,7 @@ impl<'p, 'a> Names<'p, 'a> {
             let text = self.plan.items[item].json();
             label.unwrap_or_else(|| match names[item].filter(|_| !text.starts_with('"')) {
                 Some(name) => self.term(name),
-                None => shortened(&self.in_words(text, 0)),
+                None => self.name(&self.in_words(text, 0)),
             })
         };
         labels.into_iter().enumerate().map(of_item).collect()
@@ -111,21 +148,22 @@ impl<'p, 'a> Names<'p, 'a> {
         if text.starts_with('[')
             && let Ok(values) = serde_json::from_str::<Vec<&RawValue>>(text)
         {
-            return values.into_iter().map(words).collect::<Vec<_>>().join(", ");
+            return start_of_list(values.into_iter().map(words));
         }
         if text.starts_with('{')
             && let Ok(mut members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text)
         {
             let name = ["name", "title", "label"].into_iter().find_map(|key| members.remove(key)).map(words);
-            let rest: Vec<_> =
-                members.iter().map(|(key, value)| format!("{}: {}", self.term(key), words(value))).collect();
+            let member =
+                |(key, value): (String, _)| format!("{}: {}", shortened(self.translated(&key)), words(value));
+            let rest = start_of_list(members.into_iter().map(member));
             return match name {
                 Some(name) if rest.is_empty() => name,
-                Some(name) => format!("{name} ({})", rest.join(", ")),
-                None => rest.join(", "),
+                Some(name) => format!("{name} ({rest})"),
+                None => rest,
             };
         }
-        self.term(json::unquote(text).as_deref().unwrap_or(text)).to_string()
+        shortened(self.translated(json::unquote(text).as_deref().unwrap_or(text))).into_owned()
     }
 
     fn name_tiers(&mut self, table: usize, is_named: &mut [bool], unnamed: &mut usize) {
@@ -148,7 +186,23 @@ impl<'p, 'a> Names<'p, 'a> {
     }
 }
 
-fn shortened(text: &str) -> Arc<str> {
+/// The parts with commas between them, but only as many as a name can show.
+fn start_of_list(parts: impl Iterator<Item = String>) -> String {
+    let mut list = String::new();
+    let mut chars = 0;
+    for (index, part) in parts.enumerate() {
+        let comma = if index == 0 { "" } else { ", " };
+        list.extend([comma, &part]);
+        chars += comma.len() + part.chars().count();
+        if chars > DISCLOSURE_LABEL_CHARS_MAX {
+            break;
+        }
+    }
+    list
+}
+
+/// A name as a disclosure shows it.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(DISCLOSURE_LABEL_CHARS_MAX) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
