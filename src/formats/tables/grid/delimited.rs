@@ -12,9 +12,13 @@ const START_BYTES: usize = 256 << 10;
 pub const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// Splits by the delimiter that gives the first rows the best score; the earliest of a tie.
-pub fn read<Score: Ord>(text: &str, score: impl Fn(&Grid) -> Score) -> Result<Grid> {
+pub fn read<Score: Ord>(text: &str, score: impl Fn(&Grid) -> Option<Score>) -> Result<Grid> {
     let start = &text[..text.floor_char_boundary(START_BYTES)];
-    let trial = |&delimiter: &u8| split(start, delimiter, SHEET_TITLE_ROWS_MAX).ok().map(|grid| score(&grid));
+    // Where none has a score, one that is past a limit has the more useful refusal.
+    let trial = |&delimiter: &u8| match split(start, delimiter, SHEET_TITLE_ROWS_MAX) {
+        Ok(grid) => (score(&grid), false),
+        Err(_) => (None, true),
+    };
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(trial).unwrap_or(b',');
     split(&normalize_quotes(text, delimiter)?, delimiter, usize::MAX)
 }

@@ -9,7 +9,7 @@ use std::io::{BufReader, Cursor};
 use calamine::{Ods, Reader, Sheet};
 use quick_xml::events::{BytesStart, Event};
 
-use super::workbook::{Archive, NumberFormat, Size, as_text, damaged};
+use super::workbook::{Archive, NumberFormat, Size, as_text, check_sheet_count, damaged};
 use super::{Grid, Merge};
 use crate::Result;
 
@@ -83,6 +83,7 @@ impl Scan {
         match element.name().as_ref() {
             "table:table" => {
                 self.sheets.push(Outline::default());
+                check_sheet_count(self.sheets.len())?;
                 self.rows = 0..1;
                 self.extent = (0, 0);
             }

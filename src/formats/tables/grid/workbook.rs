@@ -40,7 +40,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, warnings: &mut Warnings) -> Resu
     if archive.index_for_name("content.xml").is_some() {
         ods::read(bytes, &mut archive, choose)
     } else {
-        xlsx::read(bytes, choose)
+        xlsx::read(bytes, &mut archive, choose)
     }
 }
 
@@ -54,10 +54,15 @@ fn check_unpacked_size(archive: &mut Archive<'_>, mut bytes_left: usize) -> Resu
     Ok(())
 }
 
-fn choose_sheets(sheets: &[Sheet], wanted: Option<&str>, warnings: &mut Warnings) -> Result<Vec<String>> {
-    if sheets.len() > WORKBOOK_SHEETS_MAX {
-        return Err(Error::limit(format!("the workbook has over {WORKBOOK_SHEETS_MAX} sheets; split it")));
+pub(super) fn check_sheet_count(count: usize) -> Result<()> {
+    match count {
+        ..=WORKBOOK_SHEETS_MAX => Ok(()),
+        _ => Err(Error::limit(format!("the workbook has over {WORKBOOK_SHEETS_MAX} sheets; split it"))),
     }
+}
+
+fn choose_sheets(sheets: &[Sheet], wanted: Option<&str>, warnings: &mut Warnings) -> Result<Vec<String>> {
+    check_sheet_count(sheets.len())?;
     let sheets = sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let Some(wanted) = wanted else {
         let (visible, hidden): (Vec<_>, Vec<_>) =
@@ -91,8 +96,8 @@ pub(super) fn damaged(cause: impl Display) -> Error {
 
 fn too_large() -> Error {
     Error::limit(format!(
-        "the workbook unpacks to over {} MiB, or spans over {WORKBOOK_CELLS_MAX} cells; split it, or save the \
-         sheet as CSV",
+        "the workbook unpacks to over {} MiB, or has over {WORKBOOK_CELLS_MAX} cells, texts or styles; split it, or \
+         save the sheet as CSV",
         WORKBOOK_BYTES_MAX >> 20
     ))
 }

@@ -249,3 +249,9 @@ fn what_is_ignored_or_doubtful_is_reported() {
     assert_eq!(codes(&format!("item\n{}", "nothing\n".repeat(500))).len(), 101);
     assert_eq!(tables("table,item\nt,#1 Fan\n")["t"]["entries"][0]["item"], "#1 Fan");
 }
+
+#[test]
+fn a_sheet_with_too_many_columns_is_refused_for_that() {
+    let refusal = refusal(format!("item,weight{}\nCup,1", ",note".repeat(20_000)));
+    assert!(refusal.detail().contains("over 16384 cells"), "{refusal}");
+}

@@ -179,3 +179,32 @@ fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
     assert_eq!(odds(far_apart, ""), "t: Cup=1");
     assert!(refusal(archive(&[("Index/Document.iwa", "")])).detail().contains("cannot be read as an .xlsx"));
 }
+
+#[test]
+fn what_the_sheets_share_is_measured_before_it_is_read() {
+    let workbook = xlsx(&[("Sheet1", "item,weight\nCup,1")], |_| {});
+    let long = "0".repeat(50_000);
+    let styles = |texts: &str, style: &str| {
+        let styles = format!("<styleSheet>{texts}<cellXfs>{}</cellXfs></styleSheet>", style.repeat(2_000));
+        archive(&[("xl/styles.xml", &styles)])
+    };
+    let path = format!(r#"<Relationship Id="long" Target="{long}"/></Relationships>"#);
+    let sheets = r#"<sheet name="More" r:id="long"/>"#.repeat(1_900) + "</sheets>";
+    for bytes in [
+        styles(
+            &format!(r#"<numFmts><numFmt numFmtId="200" formatCode="{long}"/></numFmts>"#),
+            r#"<xf numFmtId="200"/>"#,
+        ),
+        styles(&format!(r#"<fonts><font><name val="{long}"/></font></fonts>"#), r#"<xf fontId="0"/>"#),
+        edited(&edited(&workbook, "</Relationships>", &path), "</sheets>", &sheets),
+        edited(&workbook, "</sst>", &("<si/>".repeat(1_500_000) + "</sst>")),
+    ] {
+        assert_eq!(refusal(bytes).code(), crate::Code::LimitExceeded);
+    }
+}
+
+#[test]
+fn the_sheets_of_an_ods_file_are_counted_before_they_are_read() {
+    let bytes = archive(&[("content.xml", &"<table:table/>".repeat(2_001))]);
+    assert!(refusal(bytes).detail().contains("over 2000 sheets"));
+}
