@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -98,10 +99,10 @@ struct State<'a> {
     warning: Option<RequestWarning>,
 }
 
-/// A part of the state, as it is once the rolls have been written.
+/// A part of the state, as it is once the rolls have been written. Writing takes it, since a copy can be 200 MiB.
 struct After<'a, T> {
     state: Rc<RefCell<State<'a>>>,
-    part: fn(&State) -> T,
+    part: fn(&mut State) -> T,
 }
 
 impl<'a> State<'a> {
@@ -117,28 +118,29 @@ impl<'a> State<'a> {
         Self { request, player, others, warning: None }
     }
 
-    fn groups(&self) -> BTreeMap<String, Counts> {
-        let mut groups = self.request.groups.clone().unwrap_or_default();
-        groups.extend(self.request.group.clone().zip(self.others.group.clone()));
-        groups
+    fn take_groups(&mut self) -> BTreeMap<String, Counts> {
+        let LootRequest { group, groups, .. } = self.request;
+        let others = groups.iter().flatten().filter(|&(name, _)| Some(name) != group.as_ref());
+        let others = others.map(|(name, counts)| (name.clone(), counts.clone()));
+        others.chain(group.clone().zip(self.others.group.take())).collect()
     }
 }
 
 impl<'a, T> After<'a, T> {
-    fn when(is_wanted: bool, state: &Rc<RefCell<State<'a>>>, part: fn(&State) -> T) -> Option<Self> {
+    fn when(is_wanted: bool, state: &Rc<RefCell<State<'a>>>, part: fn(&mut State) -> T) -> Option<Self> {
         is_wanted.then(|| Self { state: state.clone(), part })
     }
 }
 
-impl<T> After<'_, Vec<T>> {
+impl After<'_, Vec<RequestWarning>> {
     fn is_empty(&self) -> bool {
-        (self.part)(&self.state.borrow()).is_empty()
+        self.state.borrow().warning.is_none()
     }
 }
 
 impl<T: Serialize> Serialize for After<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.part)(&self.state.borrow()).serialize(serializer)
+        (self.part)(&mut self.state.borrow_mut()).serialize(serializer)
     }
 }
 
@@ -175,17 +177,17 @@ impl Draw for LootRequest {
         })?;
         Ok(LootReply {
             results: results.going_on_while(allows),
-            pity: After::when(self.pity.is_some(), &state, |state| state.player.pity.clone()),
-            stock: After::when(self.stock.is_some(), &state, |state| state.player.stock.clone()),
-            vars: After::when(self.vars.is_some() || uses.vars, &state, |state| state.player.vars.clone()),
+            pity: After::when(self.pity.is_some(), &state, |state| take(&mut state.player.pity)),
+            stock: After::when(self.stock.is_some(), &state, |state| take(&mut state.player.stock)),
+            vars: After::when(self.vars.is_some() || uses.vars, &state, |state| take(&mut state.player.vars)),
             limits: After::when(self.limits.is_some() || uses.player_limits, &state, |state| {
-                state.player.limits.clone()
+                take(&mut state.player.limits)
             }),
-            groups: After::when(self.groups.is_some() || uses.group, &state, |state| state.groups()),
+            groups: After::when(self.groups.is_some() || uses.group, &state, |state| state.take_groups()),
             shared: After::when(self.shared.is_some() || uses.shared, &state, |state| {
-                state.others.shared.clone()
+                take(&mut state.others.shared)
             }),
-            warnings: After { state, part: |state| Vec::from_iter(state.warning.clone()) },
+            warnings: After { state, part: |state| Vec::from_iter(state.warning.take()) },
         })
     }
 
