@@ -1,5 +1,7 @@
 //! Checks a graph, and turns it into steps. A step that is already there is used again.
 
+use std::collections::BTreeMap;
+
 use super::Node;
 use super::step::{Operator, Ramp, Step};
 use crate::engine::noise::bounds::SIZE_MAX;
@@ -69,16 +71,15 @@ struct Compiler {
     program: Program,
     /// Of each step, near the origin.
     sizes: Vec<f64>,
+    /// Each step's index, by its [`Step::bits`].
+    indices: BTreeMap<[u64; 5], usize>,
     nodes: usize,
 }
 
 impl Compiler {
     fn push(&mut self, step: Step) -> Result<usize> {
-        let is_same = |known: &Step| match (*known, step) {
-            (Step::Constant(known), Step::Constant(value)) => known.to_bits() == value.to_bits(),
-            (known, _) => known == step,
-        };
-        if let Some(index) = self.program.steps.iter().position(is_same) {
+        let index = *self.indices.entry(step.bits()).or_insert(self.sizes.len());
+        if index < self.sizes.len() {
             return Ok(index);
         }
         let size = self.program.size(step, &self.sizes, 1.0);
@@ -87,7 +88,7 @@ impl Compiler {
         }
         self.sizes.push(size);
         self.program.steps.push(step);
-        Ok(self.sizes.len() - 1)
+        Ok(index)
     }
 
     fn count(&mut self, nodes: usize) -> Result<()> {

@@ -3,7 +3,7 @@
 //! The functions here are for one point. [`chunk`](super::chunk) does the same with vectors.
 
 /// One value for each sample. A `usize` is the index of an earlier step, unless it says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Step {
     /// The index of a noise.
     Noise(usize),
@@ -18,6 +18,23 @@ pub enum Step {
         from: usize,
         to: usize,
     },
+}
+
+impl Step {
+    /// Equal for steps that are the same. Unlike their floats, these have an order, and tell 0 from −0.
+    pub fn bits(self) -> [u64; 5] {
+        let bits = |number: f32| u64::from(number.to_bits());
+        match self {
+            Self::Noise(index) => [0, index as u64, 0, 0, 0],
+            Self::Constant(value) => [1, bits(value), 0, 0, 0],
+            Self::Distance([x, y]) => [2, x.to_bits(), y.to_bits(), 0, 0],
+            Self::Abs(of) => [3, of as u64, 0, 0, 0],
+            Self::Pair(operator, first, second) => [4, operator as u64, first as u64, second as u64, 0],
+            Self::Mix { by, ramp, from, to } => {
+                [5, by as u64, bits(ramp.start) << 32 | bits(ramp.end), from as u64, to as u64]
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +59,7 @@ impl Operator {
 }
 
 /// A line of a curve, or a step of a `select` with its blend.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ramp {
     pub start: f32,
     pub end: f32,
