@@ -19,6 +19,8 @@
 //!
 //! Turn off the default feature `server` to embed the engine without the HTTP service. Then the feature
 //! `operations` adds every stateless route as a call with JSON in and out, and `openapi` adds utoipa's schemas.
+//!
+//! What these pages show keeps working in every later release. The modules that they hide are not part of the API.
 
 // Some of the engine's private items serve only the server.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
@@ -28,6 +30,8 @@ mod limits;
 
 pub use engine::*;
 
+#[doc(hidden)]
+pub mod benchmarking;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod cli;

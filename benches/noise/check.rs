@@ -2,6 +2,7 @@
 //! The vector levels take turns.
 
 use rollhouse::Generator;
+use rollhouse::benchmarking::fill_tile;
 use rollhouse::draws::{Distribution, Float, Int};
 use rollhouse::noise::{
     Area, CellularDistance, CellularReturn, Fractal, Noise, Options, Tile, Warp, WarpFractal,
@@ -84,7 +85,7 @@ pub fn run() {
         let area = chance.area();
         let (level_name, level) = levels[tiles % levels.len()];
         let mut values = vec![0.0; (area.width * area.height) as usize];
-        Tile::new(&noise, area).unwrap().fill_at(level, 0, &mut values);
+        fill_tile(&Tile::new(&noise, area).unwrap(), level, &mut values);
         for (index, value) in (0..).zip(values) {
             let x = area.x + f64::from(index % area.width) * area.step;
             let y = area.y + f64::from(index / area.width) * area.step;

@@ -6,6 +6,7 @@ use fearless_simd::Level;
 use noise::{
     Add, Cache, Constant, Curve, Fbm, MultiFractal, Multiply, NoiseFn, RidgedMulti, Seedable, Select,
 };
+use rollhouse::benchmarking::fill_tile;
 use rollhouse::noise::{Area, Fractal, Graph, Kind, Node, Options, Tile};
 
 use crate::cases::SIDE;
@@ -66,7 +67,7 @@ fn tiles(level: Level, roots: Vec<Node>) -> Contender<'static> {
     Box::new(move |out| {
         for root in &roots {
             let area = Area::new(SIDE as u32, SIDE as u32);
-            Tile::of_graph(&Graph::new(root).unwrap(), area).unwrap().fill_at(level, 0, out);
+            fill_tile(&Tile::of_graph(&Graph::new(root).unwrap(), area).unwrap(), level, out);
         }
     })
 }

@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 
 use cases::{Case, SIDE};
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use rollhouse::benchmarking::fill_tile;
 use rollhouse::noise::{Noise, Tile};
 
 const ROUNDS: usize = 5;
@@ -73,7 +74,7 @@ fn race<const N: usize>(contenders: [Option<Contender>; N]) -> ([f64; N], [Vec<f
 
 fn compare(case: &Case, level: Level) {
     let ours: Contender = Box::new(|out| {
-        Tile::new(&Noise::new(&case.options).unwrap(), case.area).unwrap().fill_at(level, 0, out);
+        fill_tile(&Tile::new(&Noise::new(&case.options).unwrap(), case.area).unwrap(), level, out);
     });
     let (best, tiles) = race([
         Some(ours),

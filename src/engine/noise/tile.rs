@@ -162,9 +162,8 @@ impl Tile {
         Ok(())
     }
 
-    /// For benchmarks, which choose the vector level. Not part of the API.
-    #[doc(hidden)]
-    pub fn fill_at(&self, level: Level, start: usize, out: &mut [f32]) {
+    /// Tests and benchmarks choose the vector level.
+    pub(crate) fn fill_at(&self, level: Level, start: usize, out: &mut [f32]) {
         let mut kernels = Kernels::new(level, &self.area);
         self.graph.fill(level, &self.area, start, out, &mut |index, start, out| {
             let options = self.graph.noises()[index].options();

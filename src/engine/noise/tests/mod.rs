@@ -41,16 +41,19 @@ fn bits(values: &[f32]) -> Vec<u32> {
 /// Every vector level that this machine has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_avx512().and(best.as_avx2()).map(Simd::level));
-        levels.extend(best.as_avx2().and(best.as_sse4_2()).map(Simd::level));
-        levels.extend(best.as_sse4_2().and(best.as_sse2()).map(Simd::level));
-    }
+    let levels = [
+        Some(Level::fallback()),
+        Some(best),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx512().and(best.as_avx2()).map(Simd::level),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx2().and(best.as_sse4_2()).map(Simd::level),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse4_2().and(best.as_sse2()).map(Simd::level),
+    ];
     #[cfg(target_arch = "aarch64")]
     assert!(best.as_neon().is_some());
-    levels
+    levels.into_iter().flatten().collect()
 }
 
 /// Round numbers put samples on the lattice and make ties; the rest are arbitrary.
