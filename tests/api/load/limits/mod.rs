@@ -1,5 +1,9 @@
 //! Each limit, at its value and one past it.
 
+mod disclosures;
+mod tables;
+mod tabletop;
+
 use serde_json::{Value, json};
 
 use super::{Connection, assert_well, small_server};
@@ -28,6 +32,11 @@ fn assert_states(refusal: &Reply, code: &str, figure: &str) {
 
 fn nested(levels: usize, core: Value, wrap: impl Fn(Value) -> Value) -> Value {
     (1..levels).fold(core, |inner, _| wrap(inner))
+}
+
+/// An object whose names are `n0`, `n1` and so on.
+fn named(length: usize, value: impl Fn(usize) -> Value) -> Value {
+    (0..length).map(|index| (format!("n{index}"), value(index))).collect()
 }
 
 #[test]
@@ -160,5 +169,27 @@ fn worlds() {
         |attempts| json!({"width": 20, "height": 20, "radius": 5, "attempts": attempts}),
     );
     assert_limit(&server, "/v1/maps/cave", 1_024, |width| json!({"width": width, "height": 30, "seed": 1}));
+    assert_well(&server);
+}
+
+#[test]
+fn graphs_and_endless_scatters() {
+    let server = small_server(&[]);
+    let sample = "/v1/noise/sample";
+    let at_a_point = |graph: Value| json!({"noise": graph, "points": [[1, 2]]});
+    let sum = |nodes: usize| json!({"add": Vec::from_iter(1..nodes)});
+    assert_limit(&server, sample, 4_096, |nodes| at_a_point(sum(nodes)));
+    assert_limit(&server, sample, 20, |levels| {
+        at_a_point(nested(levels, json!({}), |inner| json!({"abs": inner})))
+    });
+    assert_limit(&server, sample, 64, |noises| {
+        at_a_point(json!({"add": (0..noises).map(|seed| json!({"seed": seed})).collect::<Value>()}))
+    });
+    let costly = server.post(sample, &json!({"noise": sum(4_001), "points": vec![[1, 2]; 50_001]}));
+    assert_states(&costly, "limit_exceeded", "50000");
+    let coloured = |colours| json!({"noise": {}, "width": 8, "height": 8, "format": "png", "colours": vec!["16407c"; colours]});
+    assert_states(&refusal_past(&server, "/v1/noise/tile", 256, coloured), "invalid_value", "256");
+    let far = |end: usize| json!({"endless": true, "radius": 1, "x": end - 8, "width": 8, "height": 8});
+    assert_states(&refusal_past(&server, "/v1/poisson-disk", 1 << 44, far), "limit_exceeded", "±1.759e13");
     assert_well(&server);
 }
