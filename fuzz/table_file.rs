@@ -1,8 +1,8 @@
-//! A table file, followed by a byte that picks its format and options.
+//! An import's options on the first line, and a table file after it.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Some((&choice, file)) = bytes.split_last() {
-        rollhouse::fuzzing::read_table_file(choice, file);
+    if let Some(end) = bytes.iter().position(|&byte| byte == b'\n') {
+        rollhouse::fuzzing::read_table_file(&String::from_utf8_lossy(&bytes[..end]), &bytes[end + 1..]);
     }
 });

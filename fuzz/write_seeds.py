@@ -3,11 +3,14 @@
 import base64
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
+
+from sheets import SHEETS, ods, xlsx
 
 PROJECT = Path(__file__).parent.parent
 TEMPLATES = [
@@ -54,13 +57,20 @@ def seeds() -> Iterator[tuple[str, bytes]]:
             yield "notation", str(request["notation"]).encode()
             yield "template", f"[[{request['notation']}]]".encode()
     for folder in ("tables", "spreadsheets"):
-        yield from (
-            ("table_file", file.read_bytes() + b"\0") for file in PROJECT.glob(f"examples/{folder}/*")
-        )
+        for file in PROJECT.glob(f"examples/{folder}/*"):
+            yield "table_file", b'{"id": "t"}\n' + file.read_bytes()
+    for options, sheet in SHEETS:
+        line = json.dumps({"id": "t", **options})
+        yield "table_file", f"{line}\n{sheet}".encode()
+        rows = [row.split(",") for row in sheet.splitlines()]
+        for parts in (xlsx(rows), ods(rows)):
+            yield "workbook", "\0".join([line, *(f"{name}\n{text}" for name, text in parts.items())]).encode()
+    for file in PROJECT.glob("examples/checks/*.json"):
+        yield "check", re.sub(r"@\{\w+\}", "1", file.read_text()).encode()
     yield from (("graph", file.read_bytes()) for file in PROJECT.glob("examples/worlds/*.json"))
     yield "graph", b'{"min": [{"abs": {"warp": true}}, {"max": [1e30, {"distance": {"x": 1}}]}]}'
-    yield "table_file", b"chest:\n  entries:\n    - &gold {item: Gold, count: [1, 5]}\n    - *gold\n\x02"
-    yield "table_file", b'[[chest.entries]]\nitem = "Gold"\nweight = 2.5\n\x03'
+    yield "table_file", b"{}\nchest:\n  entries:\n    - &gold {item: Gold, count: [1, 5]}\n    - *gold\n"
+    yield "table_file", b'{}\n[[chest.entries]]\nitem = "Gold"\nweight = 2.5\n'
 
 
 for target, seed in seeds():

@@ -1,5 +1,6 @@
 //! Doors to private readers, for the targets under `fuzz/`. Each panics on what it takes for a fault.
 
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -9,8 +10,11 @@ use axum::http::Request;
 use serde_json::json;
 use tokio::runtime::Runtime;
 use tower::ServiceExt;
+use zip::CompressionMethod::Stored;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
-use crate::formats::tables::{self, Format, Layout, Options};
+use crate::formats::tables::{self, Options};
 use crate::http::{self, App, Keys};
 use crate::loot::Table;
 use crate::operations::fair::{self, Commitment, Payload, Receipt, jws};
@@ -20,25 +24,26 @@ use crate::{Code, operations};
 
 pub use crate::engine::json::read as read_json;
 
-/// Reads a table file in the format that `choice` picks, and compiles its tables.
-pub fn read_table_file(choice: u8, bytes: &[u8]) {
-    let formats = [None, Some(Format::Json), Some(Format::Yaml), Some(Format::Toml), Some(Format::Csv)];
-    let layouts = [None, Some(Layout::ItemsAcross), Some(Layout::TablesAcross), Some(Layout::Lists)];
-    let options = Options {
-        id: Some("file".to_owned()).filter(|_| choice & 32 == 0),
-        layout: layouts[usize::from(choice & 31) / formats.len() % layouts.len()],
-        exclusive: choice & 64 != 0,
-        fill_down: choice & 128 != 0,
-        ..Options::default()
-    };
-    let Ok(import) = tables::read(bytes, formats[usize::from(choice & 31) % formats.len()], &options) else {
-        return;
-    };
+/// Previews and reads a table file with these options, which are JSON, and compiles its tables.
+pub fn read_table_file(options: &str, bytes: &[u8]) {
+    let Ok(options) = read_json::<Options>(options) else { return };
+    _ = tables::preview(bytes, &options, None);
+    let Ok(import) = tables::read(bytes, None, &options) else { return };
     for (id, definition) in &import.tables {
         if let Err(error) = Table::new(definition) {
             import.places.locate(error.at(id));
         }
     }
+}
+
+/// An archive of parts, each a line with its name and then its text. A changed archive would only fail its checksums.
+pub fn archive<'a>(parts: impl Iterator<Item = &'a str>) -> Option<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts.filter_map(|part| part.split_once('\n')) {
+        archive.start_file(name, SimpleFileOptions::default().compression_method(Stored)).ok()?;
+        archive.write_all(text.as_bytes()).ok()?;
+    }
+    Some(archive.finish().ok()?.into_inner())
 }
 
 /// Verifies what the lines of `text` stand for, by their first letter: `t` tables, `r` a receipt's payload, `c` a
