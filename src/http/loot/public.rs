@@ -20,8 +20,7 @@ pub async fn public_table(
         let stored = call.service().table(id.clone(), revision).await?;
         let mut is_public = opts_in(&stored.table) && call.service().has_opened(&stored).await?;
         if is_public && revision.is_some() {
-            is_public =
-                call.service().tables([id.clone()].into()).await?.get(&id).is_none_or(|now| opts_in(now));
+            is_public = opts_in(&call.service().last_published(id).await?.table);
         }
         Result::<_>::Ok((stored, is_public))
     };

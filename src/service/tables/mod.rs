@@ -85,6 +85,15 @@ impl Service {
         self.compile(row.await?).await
     }
 
+    /// A table as it is now, or as it was when it was retired.
+    pub async fn last_published(&self, id: String) -> Result<Arc<StoredTable>> {
+        let row = self.read_catalog(move |session, head| {
+            let mut newest = session.table_revisions(&id, head.version.revision, 2)?.into_iter();
+            newest.find(|row| row.defined_at.is_some()).ok_or_else(|| no_such_table(&id))
+        });
+        self.compile(row.await?).await
+    }
+
     /// Whether a revision's `opens` came while it was the table's last. One that was replaced or retired
     /// before then never opens, so putting a banner off does not reveal its draft.
     pub async fn has_opened(&self, stored: &StoredTable) -> Result<bool> {

@@ -25,6 +25,13 @@ fn only_a_public_table_is_disclosed_without_a_key() {
         Some("private, no-cache")
     );
     with_key("/v1/tables/other/disclosure").refused(404, "not_found");
+
+    let retire = || assert!(server.request("DELETE", "/v1/tables/shop").key(KEY).send().status < 300);
+    retire();
+    assert_eq!(status("?revision=2"), 401, "a retired table stays as private as it was");
+    publish(true);
+    retire();
+    assert_eq!(["", "?revision=1", "?revision=2", "?revision=5"].map(status), [401, 401, 200, 200]);
 }
 
 #[test]
