@@ -38,7 +38,10 @@ pub fn register(api: &mut Api) {
             .reply::<DeckView>(),
         get,
     );
-    api.add(route("DELETE /v1/decks/{name}", "delete_deck", "Delete a deck", Scope::Roll).idempotent(), delete);
+    api.add(
+        route("DELETE /v1/decks/{name}", "delete_deck", "Delete a deck", Scope::Roll).idempotent(),
+        delete,
+    );
     api.add(
         route(
             "POST /v1/decks/{name}/actions",

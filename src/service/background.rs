@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use tokio::sync::Mutex;
 
-use super::internal;
+use super::run_blocking;
 use crate::Result;
 use crate::store::{Session, Store};
 
@@ -31,11 +31,11 @@ impl Background {
     ) -> Result<T> {
         let turn = self.turn.clone().lock_owned().await;
         let Some(store) = self.store.upgrade() else { return Ok(T::default()) };
-        let run = move || {
+        run_blocking(move || {
             let _turn = turn;
             step(&store)
-        };
-        tokio::task::spawn_blocking(run).await.map_err(internal)?
+        })
+        .await
     }
 
     /// A step that may rightly take long.

@@ -22,6 +22,7 @@ pub mod tables;
 mod work;
 mod workers;
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -174,11 +175,11 @@ impl Service {
         let permit = tokio::time::timeout(STORE_TIMEOUT, self.readers.clone().acquire_owned()).await;
         let permit = permit.map_err(|_| overloaded("too many reads are waiting for the database"))?;
         let store = self.store.clone();
-        let task = tokio::task::spawn_blocking(move || {
+        run_blocking(move || {
             let _permit = permit;
             job(&store)
-        });
-        task.await.map_err(internal)?
+        })
+        .await
     }
 
     /// As [`read`](Self::read), for what may be large. The effort keeps its memory set aside.
@@ -233,6 +234,13 @@ fn stored<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
     // Serde's own message can quote the text, which may hold a generator's state.
     serde_json::from_str(json)
         .map_err(|error| internal(format_args!("stored JSON is damaged at column {}", error.column())))
+}
+
+/// Runs a job that blocks, off the async threads. It is boxed, so that tokio's task is not compiled for every job.
+async fn run_blocking<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let job: Box<dyn FnOnce() -> Result<Box<dyn Any + Send>> + Send> = Box::new(|| Ok(Box::new(job()?)));
+    let output = tokio::task::spawn_blocking(job).await.map_err(internal)??;
+    Ok(*output.downcast().expect("the job gave this type"))
 }
 
 /// Turns a panic into an error, so that one faulty request does not take a thread from the others.

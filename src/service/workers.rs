@@ -158,7 +158,12 @@ impl Workers {
                 sender.send(contain(job)).ok();
             }
         };
-        lock(&self.queues).push(kind, Box::new(job));
+        self.queue(kind, Box::new(job));
+        async { receiver.await.map_err(internal)? }
+    }
+
+    fn queue(&self, kind: &'static str, job: Job) {
+        lock(&self.queues).push(kind, job);
         // The pool gets a task for each job, and the task chooses its job only when it starts.
         let queues = self.queues.clone();
         self.pool.spawn_fifo(move || {
@@ -167,7 +172,6 @@ impl Workers {
             job();
             lock(&queues).finish(kind, started_at.elapsed());
         });
-        async { receiver.await.map_err(internal)? }
     }
 }
 

@@ -183,5 +183,5 @@ fn notes(sentences: Sentences) -> impl Iterator<Item = String> {
         .chain(sentences.conditions())
         .chain(accepted)
         .chain(disclosure.notes.iter().cloned())
-        .chain(Some(words.translated.clone()).filter(|text| !text.is_empty()))
+        .chain(Some(words.translated.to_owned()).filter(|text| !text.is_empty()))
 }

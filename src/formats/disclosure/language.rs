@@ -47,8 +47,8 @@ impl Words {
 
     /// A figure with this language's marks in place of the English ones.
     pub fn local(&self, figure: &str) -> String {
-        let groups: Vec<_> = figure.split(',').map(|group| group.replace('.', &self.decimal_mark)).collect();
-        groups.join(&self.thousands_mark)
+        let groups: Vec<_> = figure.split(',').map(|group| group.replace('.', self.decimal_mark)).collect();
+        groups.join(self.thousands_mark)
     }
 
     pub fn whole(&self, count: u64) -> String {
@@ -62,7 +62,7 @@ impl Words {
     pub fn rate(&self, chance: f64) -> String {
         let is_nearly_certain = (NEARLY_CERTAIN..1.0 - 1e-12).contains(&chance);
         let number = if is_nearly_certain { ">99.99".to_owned() } else { figures::number(chance * 100.0) };
-        fill(&self.percent, &[("number", &self.local(&number))])
+        fill(self.percent, &[("number", &self.local(&number))])
     }
 
     /// Both ends as `write` gives them, moved outwards first so that rounding cannot narrow the range.

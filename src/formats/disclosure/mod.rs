@@ -62,11 +62,7 @@ impl Format {
 
 impl Language {
     pub fn reader(&self) -> Reader<'_> {
-        Reader {
-            tags: &self.label_tags,
-            nothing: &self.words.nothing,
-            unnamed_tier: &self.words.unnamed_tier,
-        }
+        Reader { tags: &self.label_tags, nothing: self.words.nothing, unnamed_tier: self.words.unnamed_tier }
     }
 }
 

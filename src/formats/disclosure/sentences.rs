@@ -47,10 +47,10 @@ impl<'a> Sentences<'a> {
         );
         let on_tags = disclosure.conditions.iter().any(|one| !one.only_if.is_empty() || !one.tags.is_empty());
         [
-            picks.map(|picks| fill(&words.picks_in_roll, &[("picks", &words.counted(picks, &words.picks))])),
-            price.map(|cost| fill(&words.price, &[("cost", &cost)])),
-            on_tags.then(|| words.rates_differ.clone()),
-            assumed.map(|values| fill(&words.assumes, &[("values", &values)])),
+            picks.map(|picks| fill(words.picks_in_roll, &[("picks", &words.counted(picks, &words.picks))])),
+            price.map(|cost| fill(words.price, &[("cost", &cost)])),
+            on_tags.then(|| words.rates_differ.to_owned()),
+            assumed.map(|values| fill(words.assumes, &[("values", &values)])),
         ]
         .into_iter()
         .flatten()
@@ -59,21 +59,20 @@ impl<'a> Sentences<'a> {
     /// With the offset that the table gives them.
     pub fn dates(self) -> impl Iterator<Item = String> {
         let Self { disclosure, words } = self;
-        let dates = [(&words.opens, &disclosure.opens), (&words.closes, &disclosure.closes)];
+        let dates = [(words.opens, &disclosure.opens), (words.closes, &disclosure.closes)];
         dates
             .into_iter()
             .filter_map(|(text, time)| Some(fill(text, &[("time", &readable_time(time.as_ref()?))])))
     }
 
-    pub fn warnings(self) -> impl Iterator<Item = &'a String> {
+    pub fn warnings(self) -> impl Iterator<Item = &'a str> {
         let Self { disclosure, words } = self;
-        [
-            (Waiver::NoCeiling, &words.no_ceiling_warning),
-            (Waiver::NoAlternative, &words.no_alternative_warning),
-        ]
-        .into_iter()
-        .filter(move |&(waiver, _)| disclosure.paid && disclosure.items.iter().any(|item| item.needs(waiver)))
-        .map(|(_, warning)| warning)
+        [(Waiver::NoCeiling, words.no_ceiling_warning), (Waiver::NoAlternative, words.no_alternative_warning)]
+            .into_iter()
+            .filter(move |&(waiver, _)| {
+                disclosure.paid && disclosure.items.iter().any(|item| item.needs(waiver))
+            })
+            .map(|(_, warning)| warning)
     }
 
     /// The rolls of a ceiling, with a mark if they are an upper bound.
@@ -88,38 +87,36 @@ impl<'a> Sentences<'a> {
         let worst = rule.bound.worst;
         let picks = rule.worst_picks.filter(|&picks| Some(picks) != worst);
         let text = match (worst, picks, &rule.tier_label) {
-            (Some(1), ..) if rule.scope == Scope::Roll && !disclosure.remembers => {
-                &words.guarantee_every_roll
-            }
-            (Some(2..), None, _) if rule.is_extra => &words.guarantee_extra,
-            (Some(_), Some(_), Some(_)) => &words.guarantee_in_tier,
-            (Some(_), Some(_), None) if disclosure.rolls.max > 1 => &words.guarantee_by_picks,
-            (Some(_), ..) => &words.guarantee,
-            _ if rule.bound.has_ceiling.is_none() => &words.guarantee_unknown,
-            (None, Some(_), Some(_)) => &words.guarantee_only_in_tier,
-            (None, ..) => &words.guarantee_none,
+            (Some(1), ..) if rule.scope == Scope::Roll && !disclosure.remembers => words.guarantee_every_roll,
+            (Some(2..), None, _) if rule.is_extra => words.guarantee_extra,
+            (Some(_), Some(_), Some(_)) => words.guarantee_in_tier,
+            (Some(_), Some(_), None) if disclosure.rolls.max > 1 => words.guarantee_by_picks,
+            (Some(_), ..) => words.guarantee,
+            _ if rule.bound.has_ceiling.is_none() => words.guarantee_unknown,
+            (None, Some(_), Some(_)) => words.guarantee_only_in_tier,
+            (None, ..) => words.guarantee_none,
         };
         let labels: Vec<&str> =
             [&rule.label].into_iter().chain(&rule.better_labels).map(|label| &**label).collect();
         let rolls = self.rolls(&rule.bound).unwrap_or_default();
         let rolls = match self.cost(rule.bound.max_cost) {
-            Some(cost) => fill(&words.with_cost, &[("rolls", &rolls), ("cost", &cost)]),
+            Some(cost) => fill(words.with_cost, &[("rolls", &rolls), ("cost", &cost)]),
             None => rolls,
         };
         let picks = words.counted(picks.unwrap_or_default(), &words.picks);
         let tier = rule.tier_label.as_deref().unwrap_or_default();
-        fill(text, &[("item", &labels.join(&words.or)), ("rolls", &rolls), ("picks", &picks), ("tier", tier)])
+        fill(text, &[("item", &labels.join(words.or)), ("rolls", &rolls), ("picks", &picks), ("tier", tier)])
     }
 
     /// How the attempts of `by_attempt` are counted.
     pub fn attempts(self, rule: &DisclosedRule) -> impl Iterator<Item = String> {
         let words = self.words;
         [
-            Some(words.attempts.clone()),
-            rule.tier_label.as_deref().map(|tier| fill(&words.attempts_in_tier, &[("tier", tier)])),
-            (rule.scope == Scope::Roll).then(|| words.attempts_in_roll.clone()),
-            rule.has_other_rules.then(|| words.attempts_alone.clone()),
-            rule.is_cut_short.then(|| words.attempts_cut_short.clone()),
+            Some(words.attempts.to_owned()),
+            rule.tier_label.as_deref().map(|tier| fill(words.attempts_in_tier, &[("tier", tier)])),
+            (rule.scope == Scope::Roll).then(|| words.attempts_in_roll.to_owned()),
+            rule.has_other_rules.then(|| words.attempts_alone.to_owned()),
+            rule.is_cut_short.then(|| words.attempts_cut_short.to_owned()),
         ]
         .into_iter()
         .flatten()
@@ -127,9 +124,9 @@ impl<'a> Sentences<'a> {
 
     pub fn stock(self, stock: &DisclosedBox) -> impl Iterator<Item = String> {
         let words = self.words;
-        let end = if stock.refill { &words.stock_refills } else { &words.stock_runs_out };
-        let end = (stock.refill || stock.scope != Scope::Roll).then(|| end.clone());
-        [fill(&words.stock, &[("scope", self.scope(stock.scope))])].into_iter().chain(end)
+        let end = if stock.refill { words.stock_refills } else { words.stock_runs_out };
+        let end = (stock.refill || stock.scope != Scope::Roll).then(|| end.to_owned());
+        [fill(words.stock, &[("scope", self.scope(stock.scope))])].into_iter().chain(end)
     }
 
     /// A sentence for the cap on drops, and one for each limit.
@@ -137,7 +134,7 @@ impl<'a> Sentences<'a> {
         let Self { disclosure, words } = self;
         let cap = disclosure
             .max_drops
-            .map(|most| fill(&words.max_drops, &[("drops", &words.counted(most, &words.drops))]));
+            .map(|most| fill(words.max_drops, &[("drops", &words.counted(most, &words.drops))]));
         let limits = disclosure.limits.iter().map(move |limit| {
             let other = limit.otherwise_label.as_deref();
             let values = [
@@ -146,7 +143,7 @@ impl<'a> Sentences<'a> {
                 ("scope", self.scope(limit.scope)),
                 ("other", other.unwrap_or_default()),
             ];
-            fill(if other.is_some() { &words.limit_replaced } else { &words.limit }, &values)
+            fill(if other.is_some() { words.limit_replaced } else { words.limit }, &values)
         });
         cap.into_iter().chain(limits)
     }
@@ -155,19 +152,19 @@ impl<'a> Sentences<'a> {
     pub fn conditions(self) -> impl Iterator<Item = String> {
         let Self { disclosure, words } = self;
         let requires =
-            self.tests(&disclosure.requires).map(|tests| fill(&words.requires, &[("tests", &tests)]));
+            self.tests(&disclosure.requires).map(|tests| fill(words.requires, &[("tests", &tests)]));
         let conditions = disclosure.conditions.iter().flat_map(move |condition| {
             let item = ("item", &*condition.label);
             let tags = self.list(condition.tags.iter().map(|tag| self.term(tag).into_owned()));
             [
-                self.tests(&condition.only_if).map(|tests| fill(&words.only_if, &[item, ("tests", &tests)])),
-                tags.map(|names| fill(&words.depends_on_tags, &[item, ("names", &names)])),
-                (!condition.vars.is_empty()).then(|| fill(&words.depends_on_vars, &[item])),
+                self.tests(&condition.only_if).map(|tests| fill(words.only_if, &[item, ("tests", &tests)])),
+                tags.map(|names| fill(words.depends_on_tags, &[item, ("names", &names)])),
+                (!condition.vars.is_empty()).then(|| fill(words.depends_on_vars, &[item])),
             ]
         });
         let attributes = disclosure.items.iter().filter_map(move |item| {
             let names = self.list(item.attributes.iter().map(|name| self.term(name).into_owned()))?;
-            Some(fill(&words.attributes, &[("item", &item.label), ("names", &names)]))
+            Some(fill(words.attributes, &[("item", &item.label), ("names", &names)]))
         });
         requires.into_iter().chain(conditions.flatten()).chain(attributes)
     }
@@ -177,8 +174,8 @@ impl<'a> Sentences<'a> {
         self.list(tests.iter().map(|test| {
             let name = &*self.term(&test.name);
             match (test.min, test.max) {
-                (None, None) => fill(&self.words.is_set, &[("name", name)]),
-                (Some(0.0), Some(0.0)) => fill(&self.words.is_unset, &[("name", name)]),
+                (None, None) => fill(self.words.is_set, &[("name", name)]),
+                (Some(0.0), Some(0.0)) => fill(self.words.is_unset, &[("name", name)]),
                 (Some(min), Some(max)) if min == max => format!("{name} = {}", number(min)),
                 (Some(min), Some(max)) => format!("{} ≤ {name} ≤ {}", number(min), number(max)),
                 (Some(min), None) => format!("{name} ≥ {}", number(min)),
@@ -189,15 +186,15 @@ impl<'a> Sentences<'a> {
 
     fn list(self, parts: impl Iterator<Item = String>) -> Option<String> {
         let parts: Vec<_> = parts.collect();
-        (!parts.is_empty()).then(|| parts.join(&self.words.comma))
+        (!parts.is_empty()).then(|| parts.join(self.words.comma))
     }
 
     fn scope(self, scope: Scope) -> &'a str {
         match scope {
-            Scope::Roll => &self.words.scope_roll,
-            Scope::Player => &self.words.scope_player,
-            Scope::Group => &self.words.scope_group,
-            Scope::Shared => &self.words.scope_shared,
+            Scope::Roll => self.words.scope_roll,
+            Scope::Player => self.words.scope_player,
+            Scope::Group => self.words.scope_group,
+            Scope::Shared => self.words.scope_shared,
         }
     }
 }

@@ -13,7 +13,7 @@ pub fn tier(tier: &DisclosedTier, sentences: Sentences, fits: impl Fn(&Markup) -
     html! {
         h3 { (plain(&tier.label)) }
         @if tier.picks.max > 0 {
-            p.soft { (fill(&words.about_tier, &[("picks", &words.counted(tier.picks, &words.picks))])) }
+            p.soft { (fill(words.about_tier, &[("picks", &words.counted(tier.picks, &words.picks))])) }
         }
         (contents(&tier.contents, false, sentences, fits))
     }
@@ -36,7 +36,7 @@ fn contents(
     let words = sentences.words;
     let rows = entries.iter().map(|entry| {
         let label = sentences.with_count(&entry.label, entry.count);
-        let label = if entry.is_extra { fill(&words.in_addition, &[("item", &label)]) } else { label };
+        let label = if entry.is_extra { fill(words.in_addition, &[("item", &label)]) } else { label };
         html! {
             tr {
                 th scope="row" { (plain(&label)) }
@@ -70,7 +70,7 @@ pub fn attempts(rule: &DisclosedRule, sentences: Sentences) -> Markup {
         match rule.by_attempt.get(index + 1) {
             Some(next) => words.range(Range { min: step.attempt, max: next.attempt - 1 }),
             None if step.chance < 1.0 && !rule.is_cut_short => {
-                fill(&words.and_on, &[("attempt", &words.whole(step.attempt))])
+                fill(words.and_on, &[("attempt", &words.whole(step.attempt))])
             }
             None => words.whole(step.attempt),
         }

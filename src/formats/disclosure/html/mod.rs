@@ -41,7 +41,7 @@ pub fn page(sentences: Sentences, bytes_max: usize) -> Option<String> {
         p.soft { (words.drop_rates) @for date in sentences.dates() { br; (date) } }
         (paragraph(sentences.summary()))
         @for warning in sentences.warnings() { p.warning { (warning) } }
-        (list(&words.guarantees, &mut disclosure.rules.iter().map(|rule| rule.guarantee.clone())))
+        (list(words.guarantees, &mut disclosure.rules.iter().map(|rule| rule.guarantee.clone())))
         @if !tiers.rows.is_empty() { h2 { (words.tiers) } (tiers.write(fits)) }
         h2 { (words.items) }
         @if items.rows.is_empty() {
@@ -50,11 +50,11 @@ pub fn page(sentences: Sentences, bytes_max: usize) -> Option<String> {
             (items.write(fits))
             .soft { (legend(&items, words)) }
         }
-        (section(&words.within_tiers, within_tiers))
-        (section(&words.boxes, boxes))
-        (list(&words.limits, &mut sentences.limits()))
-        (list(&words.conditions, &mut sentences.conditions()))
-        (section(&words.rising_chances, ramps))
+        (section(words.within_tiers, within_tiers))
+        (section(words.boxes, boxes))
+        (list(words.limits, &mut sentences.limits()))
+        (list(words.conditions, &mut sentences.conditions()))
+        (section(words.rising_chances, ramps))
         (footer([&tiers, &items], sentences))
     };
     let title = format!("{}: {}", plain(&disclosure.label), words.drop_rates);
@@ -65,12 +65,12 @@ pub fn page(sentences: Sentences, bytes_max: usize) -> Option<String> {
 /// What a player is told of a refusal. It repeats nothing of the link, which anyone can write.
 pub fn refusal(status: u16, words: &Words) -> String {
     let text = match status {
-        401 | 403 | 404 => &words.not_available,
-        429 | 500.. => &words.try_later,
-        _ => &words.bad_link,
+        401 | 403 | 404 => words.not_available,
+        429 | 500.. => words.try_later,
+        _ => words.bad_link,
     };
     document(
-        &words.drop_rates,
+        words.drop_rates,
         "",
         words,
         &html! { h1 { (words.drop_rates) } p { (text) } footer { "HTTP " (status) } },
@@ -112,13 +112,16 @@ fn section(heading: &str, parts: impl Iterator<Item = Markup>) -> Markup {
 
 fn legend(items: &RateTable, words: &Words) -> Markup {
     let texts = [
-        (Column::PerRoll, &words.about_rates),
-        (Column::PerPick, &words.about_picks),
-        (Column::Overall, &words.about_overall),
-        (Column::Ceiling, &words.about_ceilings),
+        (Column::PerRoll, words.about_rates),
+        (Column::PerPick, words.about_picks),
+        (Column::Overall, words.about_overall),
+        (Column::Ceiling, words.about_ceilings),
     ];
     paragraph(
-        texts.into_iter().filter(|(column, _)| items.columns.contains(column)).map(|(_, text)| text.clone()),
+        texts
+            .into_iter()
+            .filter(|(column, _)| items.columns.contains(column))
+            .map(|(_, text)| text.to_owned()),
     )
 }
 
@@ -127,7 +130,7 @@ fn footer(tables: [&RateTable; 2], Sentences { disclosure, words }: Sentences) -
     let mut bounds =
         figures().map(|figures| &figures.bound).chain(disclosure.rules.iter().map(|rule| &rule.bound));
     let source =
-        fill(&words.source, &[("revision", &disclosure.revision.to_string()), ("table", &disclosure.table)]);
+        fill(words.source, &[("revision", &disclosure.revision.to_string()), ("table", &disclosure.table)]);
     html! {
         footer {
             @if bounds.any(|bound| bound.worst_is_upper_bound) { p { (words.upper_bound) } }

@@ -53,7 +53,7 @@ impl<'a> RateTable<'a> {
             figures: &tier.figures,
             alternative: None,
         });
-        let mut table = Self::new(sentences, "tiers", &sentences.words.tier, rows.collect());
+        let mut table = Self::new(sentences, "tiers", sentences.words.tier, rows.collect());
         table.columns.retain(|&column| column != Column::Amount);
         table
     }
@@ -80,7 +80,7 @@ impl<'a> RateTable<'a> {
                 alternative: None,
             }));
         }
-        Self::new(sentences, "items", &sentences.words.item, rows)
+        Self::new(sentences, "items", sentences.words.item, rows)
     }
 
     fn new(sentences: Sentences<'a>, id: &'static str, heading: &'a str, rows: Vec<Row<'a>>) -> Self {
@@ -148,7 +148,7 @@ impl<'a> RateTable<'a> {
         let words = self.sentences.words;
         match row.amount {
             Amount::Only(count) => self.sentences.with_count(row.label, count),
-            Amount::Any => fill(&words.any_amount, &[("item", row.label)]),
+            Amount::Any => fill(words.any_amount, &[("item", row.label)]),
             Amount::Part(count) => format!("{} ×{}", row.label, words.range(count)),
         }
     }
@@ -156,13 +156,13 @@ impl<'a> RateTable<'a> {
     fn heading_of(&self, column: Column) -> &str {
         let words = self.sentences.words;
         match column {
-            Column::PerPick => &words.per_pick,
-            Column::PerRoll => &words.per_roll,
-            Column::Overall => &words.overall,
-            Column::Amount => &words.average_amount,
-            Column::Ceiling => &words.guaranteed_within,
-            Column::Cost => &words.most_cost,
-            Column::Alternative => &words.without_luck,
+            Column::PerPick => words.per_pick,
+            Column::PerRoll => words.per_roll,
+            Column::Overall => words.overall,
+            Column::Amount => words.average_amount,
+            Column::Ceiling => words.guaranteed_within,
+            Column::Cost => words.most_cost,
+            Column::Alternative => words.without_luck,
         }
     }
 
@@ -189,10 +189,10 @@ impl<'a> RateTable<'a> {
             Column::PerRoll => words.rate(rates.chance?),
             Column::Overall => overall(rates, by_pick, words)?,
             Column::Amount => words.number(rates.mean_count?),
-            Column::Ceiling => return or_none(self.sentences.rolls(bound), &words.no_ceiling),
+            Column::Ceiling => return or_none(self.sentences.rolls(bound), words.no_ceiling),
             Column::Cost => {
                 let mark = if bound.worst_is_upper_bound { "*" } else { "" };
-                return or_none(self.sentences.cost(bound.max_cost).map(|cost| cost + mark), &words.no_limit);
+                return or_none(self.sentences.cost(bound.max_cost).map(|cost| cost + mark), words.no_limit);
             }
             Column::Alternative => plain(row.alternative.map_or("", |text| self.sentences.translated(text))),
         };
@@ -212,6 +212,6 @@ fn overall(rates: &Rates, by_pick: &PickRates, words: &Words) -> Option<String> 
     share.or_else(|| Some(words.between(shares?, Words::rate))).or_else(|| {
         let amount = rates.long_run_mean_count.map(|amount| words.number(amount));
         let amount = amount.or_else(|| Some(words.between(rates.long_run_bounds?, Words::number)))?;
-        Some(fill(&words.amount_per_roll, &[("amount", &amount)]))
+        Some(fill(words.amount_per_roll, &[("amount", &amount)]))
     })
 }
