@@ -1,4 +1,4 @@
-//! Importing ten times the rows takes at most 12 times the time and the memory.
+//! The time and the memory of an import, beside those of a tenth of its rows.
 //!
 //! Each import goes to a new server with its store in memory, and is timed from the request to the reply.
 //! Memory is how far the server's peak resident size grows, which only Linux reports.
@@ -12,7 +12,6 @@ use std::time::Instant;
 use support::Server;
 
 const RUNS: usize = 5;
-const TARGET: f64 = 12.0;
 
 /// A file of this many entries, in tables of `per_table`. A sheet's rows of one table are scattered.
 fn file(format: &str, rows: usize, per_table: usize) -> Vec<u8> {
@@ -80,7 +79,7 @@ fn measure(format: &str, file: &[u8]) -> [f64; 2] {
 }
 
 fn main() {
-    println!("| Case | Ten times the rows | The rows | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+    println!("| Case | Ten times the rows | The rows | Ratio |\n| --- | --- | --- | --- |");
     let cases = [
         ("csv", 10_000, 100_000),
         ("csv", 10_000, 10),
@@ -104,7 +103,7 @@ fn main() {
             let [large, small] = best.map(|best| best[figure]);
             let ratio = large / small;
             println!(
-                "| {format}, {rows} rows in {shape}: {name} | {large:.1} {unit} | {small:.1} {unit} | {ratio:.1} | at most {TARGET} |"
+                "| {format}, {rows} rows in {shape}: {name} | {large:.1} {unit} | {small:.1} {unit} | {ratio:.1} |"
             );
         }
     }

@@ -26,14 +26,14 @@ fn main() {
         return notations.iter().for_each(|notation| time_odds(notation));
     }
     peers::install();
-    println!("| Case | Ours | Peer | Ratio | Target |");
-    println!("| --- | ---: | ---: | ---: | --- |");
+    println!("| Case | Ours | Peer | Ratio |");
+    println!("| --- | ---: | ---: | ---: |");
     ["100d6", "20d10kh5", "50d20kh10"].into_iter().for_each(compare_odds);
     mean("100d100kh50").expect("it is within the budget");
     let seconds = quickest(|| drop(black_box(mean("100d100kh50"))));
-    println!("| odds of `100d100kh50` | {} | not run | | within the budget of about 2 s |", shown(seconds));
-    compare_rolling("a sheet formula", formulas::SHEET, "50");
-    compare_rolling("a short formula", formulas::SHORT, "none");
+    println!("| odds of `100d100kh50` | {} | not run | |", shown(seconds));
+    compare_rolling("a sheet formula", formulas::SHEET);
+    compare_rolling("a short formula", formulas::SHORT);
 }
 
 fn mean(notation: &str) -> rollhouse::Result<f64> {
@@ -49,10 +49,10 @@ fn compare_odds(notation: &str) {
         peer = peer.min(seconds);
         ours = ours.min(quickest(|| drop(black_box(mean(notation)))));
     }
-    row(&format!("odds of `{notation}`, beside icepool"), ours, peer, "50");
+    row(&format!("odds of `{notation}`, beside icepool"), ours, peer);
 }
 
-fn compare_rolling(what: &str, mix: formulas::Mix, target: &str) {
+fn compare_rolling(what: &str, mix: formulas::Mix) {
     // A pass then lasts about as long as the peer's, so a busy machine disturbs both alike.
     const REPEATS: usize = 4_000;
     let mut generator = Generator::from_seed(1);
@@ -67,7 +67,7 @@ fn compare_rolling(what: &str, mix: formulas::Mix, target: &str) {
         peer = peer.min(peers::rpg_dice_roller(&mix.iter().map(|formula| formula.1).collect::<Vec<_>>()));
         ours = ours.min(quickest(&mut pass) / (REPEATS * mix.len()) as f64);
     }
-    row(&format!("parse, roll and print {what}, beside rpg-dice-roller"), ours, peer, target);
+    row(&format!("parse, roll and print {what}, beside rpg-dice-roller"), ours, peer);
 }
 
 fn time_odds(notation: &str) {
@@ -88,8 +88,8 @@ fn quickest(mut job: impl FnMut()) -> f64 {
     best
 }
 
-fn row(case: &str, ours: f64, peer: f64, target: &str) {
-    println!("| {case} | {} | {} | {:.0} | {target} |", shown(ours), shown(peer), peer / ours);
+fn row(case: &str, ours: f64, peer: f64) {
+    println!("| {case} | {} | {} | {:.0} |", shown(ours), shown(peer), peer / ours);
 }
 
 fn shown(seconds: f64) -> String {

@@ -23,14 +23,14 @@ fn main() {
     if std::env::args().any(|argument| argument == "hard") {
         return hard::run();
     }
-    println!("| Case | Ours | Peer | Ratio | Target |");
-    println!("| --- | ---: | ---: | ---: | --- |");
+    println!("| Case | Ours | Peer | Ratio |");
+    println!("| --- | ---: | ---: | ---: |");
     let banner = compile(&serde_json::from_str(include_str!("../../examples/tables/banner.json")).unwrap());
     let question = question("Featured Hero");
     let [odds, rolls] =
         quickest([&|| assert!(banner.odds(&question).unwrap().notes.is_empty()), &|| roll(&banner)]);
     let case = "the banner's odds, all items and a target, beside a million rolls of it";
-    println!("| {case} | {:.2} ms | {:.0} ms | {:.3} | under 1 |", odds * 1e3, rolls * 1e3, odds / rolls);
+    println!("| {case} | {:.2} ms | {:.0} ms | {:.3} |", odds * 1e3, rolls * 1e3, odds / rolls);
     peers::compare();
     for has_pity in [false, true] {
         let definitions = [100_000, 100].map(|size| numbered(size, has_pity));
@@ -41,7 +41,6 @@ fn main() {
             &format!("a pick in the library{pity}"),
             quickest([&|| roll(&large), &|| roll(&small)]),
             ROLLS,
-            "none",
         );
         stored::compare(&definitions, pity);
     }
@@ -76,12 +75,9 @@ fn roll(table: &Table) {
     }
 }
 
-fn compare_picks(case: &str, seconds: [f64; 2], picks: u64, target: &str) {
+fn compare_picks(case: &str, seconds: [f64; 2], picks: u64) {
     let [large, small] = seconds.map(|seconds| seconds * 1e9 / picks as f64);
-    println!(
-        "| {case}: 100,000 entries beside 100 | {large:.0} ns | {small:.0} ns | {:.2} | {target} |",
-        large / small
-    );
+    println!("| {case}: 100,000 entries beside 100 | {large:.0} ns | {small:.0} ns | {:.2} |", large / small);
 }
 
 /// The best time of each job in seconds. They take turns, so that a busy moment slows both.

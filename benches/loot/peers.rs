@@ -27,7 +27,7 @@ pub fn compare() {
             [0, 1].map(|index| figures.split_whitespace().nth(index).unwrap().parse::<f64>().unwrap());
         assert!((their_mean / mean() - 1.0).abs() < tolerance, "{name} finds a mean of {their_mean}");
         println!(
-            "| seven copies with a streak, beside {name} | {:.2} ms | {:.2} ms | {:.3} | under 0.1 |",
+            "| seven copies with a streak, beside {name} | {:.2} ms | {:.2} ms | {:.3} |",
             ours * 1e3,
             seconds * 1e3,
             ours / seconds

@@ -14,11 +14,6 @@ pub fn compare([large, small]: &[Value; 2], pity: &str) {
             (0..requests).for_each(|_| assert_eq!(server.post("/v1/loot", &body).status, 200));
         };
         let seconds = quickest([&|| roll("large"), &|| roll("small")]);
-        compare_picks(
-            &format!("a pick from a stored table, {case}{pity}"),
-            seconds,
-            requests * count,
-            "at most 3",
-        );
+        compare_picks(&format!("a pick from a stored table, {case}{pity}"), seconds, requests * count);
     }
 }

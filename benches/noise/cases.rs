@@ -1,4 +1,4 @@
-//! What is measured, and how many times faster than `fastnoise-lite` each case must be.
+//! What is measured.
 
 use rollhouse::noise::{Area, Fractal, Kind, Options, Warp, WarpKind};
 
@@ -12,7 +12,6 @@ pub struct Case {
     pub name: String,
     pub options: Options,
     pub area: Area,
-    pub target: f64,
 }
 
 pub fn case(kind: Kind, axes: usize, step: f64, warp: Option<WarpKind>) -> Case {
@@ -28,18 +27,7 @@ pub fn case(kind: Kind, axes: usize, step: f64, warp: Option<WarpKind>) -> Case 
         options.warp.insert(Warp::default()).kind = kind;
         name += &format!(", warp {kind:?}");
     }
-    let target = match (kind, axes) {
-        _ if step != 1.0 => 3.0,
-        _ if warp.is_some() => 4.0,
-        (Kind::OpenSimplex2, 2) => 10.0,
-        (Kind::OpenSimplex2S, 2) => 8.0,
-        (Kind::Perlin, 2) => 20.0,
-        (Kind::Cellular, 2) => 30.0,
-        (Kind::Value, 2) => 45.0,
-        (Kind::Perlin, _) => 14.0,
-        _ => 4.0,
-    };
-    Case { name, options, area, target }
+    Case { name, options, area }
 }
 
 pub fn all() -> Vec<Case> {

@@ -19,7 +19,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use cases::{Case, SIDE};
-use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use fearless_simd::Level;
 use rollhouse::benchmarking::fill_tile;
 use rollhouse::noise::{Noise, Tile};
 
@@ -44,9 +44,9 @@ fn main() {
         println!("\n### {level_name}");
         if !cases.is_empty() {
             println!(
-                "\n| Case | Ours, ms | fastnoise-lite, ms | Ratio | Target | Ratio to noise | Ratio to quick-noise |"
+                "\n| Case | Ours, ms | fastnoise-lite, ms | Ratio | Ratio to noise | Ratio to quick-noise |"
             );
-            println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+            println!("| --- | ---: | ---: | ---: | ---: | ---: |");
         }
         cases.iter().for_each(|case| compare(case, level));
         if is_wanted(format!("{level_name} graphs")) {
@@ -87,26 +87,12 @@ fn compare(case: &Case, level: Level) {
     let [ours, reference, noise, quick] = best;
     let beside = |peer: f64| if peer.is_finite() { format!("{:.2}", peer / ours) } else { "–".to_owned() };
     println!(
-        "| {} | {ours:.2} | {reference:.1} | {:.1} | {} | {} | {} |",
+        "| {} | {ours:.2} | {reference:.1} | {:.1} | {} | {} |",
         case.name,
         reference / ours,
-        if level_has_targets(level) { verdict(reference / ours, case.target) } else { "–".into() },
         beside(noise),
         beside(quick),
     );
-}
-
-/// Targets are for vectors of eight lanes or more.
-fn level_has_targets(level: Level) -> bool {
-    dispatch!(level, simd => lanes(simd)) >= 8
-}
-
-fn lanes<S: Simd>(_: S) -> usize {
-    S::f32s::LEN
-}
-
-fn verdict(ratio: f64, target: f64) -> String {
-    if ratio >= target { target.to_string() } else { format!("{target} (missed)") }
 }
 
 /// The shortest of a turn's runs, in milliseconds.

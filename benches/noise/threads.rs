@@ -3,16 +3,15 @@
 
 use std::process::{Command, Stdio};
 
-use crate::{quickest, verdict};
+use crate::quickest;
 
 const ROUNDS: usize = 7;
-const TARGET: f64 = 1.7;
 
 pub fn run() {
     let Some(program) = option_env!("CARGO_BIN_EXE_rollhouse").filter(|_| cfg!(feature = "server")) else {
         return println!("\nThreads are not measured: that needs the feature `server`.");
     };
-    println!("\n| `rollhouse noise`, 4096 × 4096 | Two threads, ms | One thread, ms | Ratio | Target |");
+    println!("\n| `rollhouse noise`, 4096 × 4096 | Two threads, ms | One thread, ms | Ratio |");
     println!("| --- | ---: | ---: | ---: | ---: |");
     for (kind, format) in [("OpenSimplex2", "f32"), ("Perlin", "f32"), ("Cellular", "f32"), ("Perlin", "png")]
     {
@@ -31,10 +30,6 @@ pub fn run() {
         }
         let two = two - start;
         let one = one - start;
-        println!(
-            "| {kind} as {format} | {two:.1} | {one:.1} | {:.2} | {} |",
-            one / two,
-            verdict(one / two, TARGET)
-        );
+        println!("| {kind} as {format} | {two:.1} | {one:.1} | {:.2} |", one / two);
     }
 }

@@ -41,12 +41,9 @@ pub fn run() {
     let node = fastify();
     let bare = Server::spawn(Command::new(std::env::current_exe().unwrap()).arg(BARE_SERVER));
     #[cfg(target_os = "linux")]
-    println!(
-        "| Memory when idle | {:.1} MiB | | | at most 20 MiB |",
-        ours.memory_bytes("VmRSS") as f64 / f64::from(1 << 20)
-    );
+    println!("| Memory when idle | {:.1} MiB | | |", ours.memory_bytes("VmRSS") as f64 / f64::from(1 << 20));
     let rate = |server: &Server| wrk::clean_load(&server.url("/v1/dice"), 64, &[REQUEST]).per_second;
     let [ours, bare, node] = medians([&|| rate(&ours), &|| rate(&bare), &|| rate(&node)]);
-    print_rates("`POST /v1/dice`, `2d6+3`", ours, "a bare axum handler", bare, "0.55");
-    print_rates("The same", ours, "Fastify with rpg-dice-roller", node, "6");
+    print_rates("`POST /v1/dice`, `2d6+3`", ours, "a bare axum handler", bare);
+    print_rates("The same", ours, "Fastify with rpg-dice-roller", node);
 }

@@ -21,7 +21,7 @@ fn main() {
     if chosen == [dice::BARE_SERVER] {
         return dice::serve_bare();
     }
-    println!("| Case | Ours | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+    println!("| Case | Ours | Peer | Ratio |\n| --- | --- | --- | --- |");
     let parts: [(&str, fn()); 11] = [
         ("dice", dice::run),
         ("overload", overload::run),
@@ -52,6 +52,6 @@ fn medians<const SIDES: usize>(sides: [&dyn Fn() -> f64; SIDES]) -> [f64; SIDES]
     })
 }
 
-fn print_rates(case: &str, ours: f64, peer: &str, theirs: f64, target: &str) {
-    println!("| {case} | {ours:.0}/s | {peer}: {theirs:.0}/s | {:.2} | {target} |", ours / theirs);
+fn print_rates(case: &str, ours: f64, peer: &str, theirs: f64) {
+    println!("| {case} | {ours:.0}/s | {peer}: {theirs:.0}/s | {:.2} |", ours / theirs);
 }

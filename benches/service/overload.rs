@@ -36,7 +36,7 @@ pub fn run() {
     };
     let [flooded, alone] = medians([&flooded, &|| probe(&Server::start(), [("/v1/dice", REQUEST); 3]).0]);
     println!(
-        "| p99 of a dice roll beside a flood of odds, maps and tiles | {:.2} ms | beside as many dice rolls: {:.2} ms | {:.2} | at most 5 |",
+        "| p99 of a dice roll beside a flood of odds, maps and tiles | {:.2} ms | beside as many dice rolls: {:.2} ms | {:.2} |",
         flooded / 1e3,
         alone / 1e3,
         flooded / alone

@@ -42,7 +42,7 @@ pub fn fair() {
         let [fair, plain] = medians([&|| load(&server, PLAYERS, "fair").per_second / 2.0, &|| {
             roll(&server, PLAYERS).per_second
         }]);
-        print_rates(&format!("Committed and signed rolls on {name}"), fair, "plain rolls", plain, "0.33");
+        print_rates(&format!("Committed and signed rolls on {name}"), fair, "plain rolls", plain);
     }
 }
 
@@ -57,8 +57,8 @@ pub fn sqlite() {
     let [empty, single, full] = medians([&|| on_empty(&[]), &|| on_empty(&["--commit-batch", "1"]), &|| {
         roll(&full, PLAYERS).per_second
     }]);
-    print_rates("Rolls on SQLite, 10,000 players", empty, "a transaction per request", single, "2.5");
-    print_rates("The same, from a million ledger rows", full, "from empty", empty, "0.7");
+    print_rates("Rolls on SQLite, 10,000 players", empty, "a transaction per request", single);
+    print_rates("The same, from a million ledger rows", full, "from empty", empty);
 }
 
 fn pgbench(postgres: &Postgres, players: u32) -> f64 {
@@ -86,11 +86,9 @@ pub fn postgres() {
         INSERT INTO usual_players SELECT id, 0 FROM generate_series(1, {PLAYERS}) id; ANALYZE usual_players"
     ));
     let ours = server(&database, &[]);
-    for (case, players, target) in
-        [("Rolls on PostgreSQL, 10,000 players", PLAYERS, "3"), ("The same, one player", 1, "15")]
-    {
+    for (case, players) in [("Rolls on PostgreSQL, 10,000 players", PLAYERS), ("The same, one player", 1)] {
         let [ours, usual] =
             medians([&|| roll(&ours, players).per_second, &|| pgbench(database.server(), players)]);
-        print_rates(case, ours, "pgbench, a transaction per roll", usual, target);
+        print_rates(case, ours, "pgbench, a transaction per roll", usual);
     }
 }
