@@ -42,7 +42,7 @@ unpack_debs() {
   for program in "$root"/usr/{bin,sbin}/* "$root"/usr/lib/postgresql/*/bin/* "$root"/usr/lib/chromium/chromium; do
     [ -x "$program" ] || continue
     printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' \
-      "$(find "$root/usr/lib" "$root/lib" -name 'lib*.so.*' -printf '%h\n' 2>/dev/null | sort -u | paste -sd:)" "$program" \
+      "$(find "$root/usr/lib" "$root/lib" -name 'lib*.so*' -printf '%h\n' 2>/dev/null | sort -u | paste -sd:)" "$program" \
       >"$TOOLS/bin/${program##*/}"
     chmod +x "$TOOLS/bin/${program##*/}"
   done
