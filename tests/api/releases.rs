@@ -18,9 +18,10 @@ fn texts(file: &str) -> Vec<String> {
     texts
 }
 
-/// The lines of this file of every release.
-fn recorded(file: &str) -> Vec<Value> {
-    texts(file).concat().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+/// The lines of this file, for each release.
+fn recorded(file: &str) -> Vec<Vec<Value>> {
+    let lines = |text: &String| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    texts(file).iter().map(lines).collect()
 }
 
 fn request(server: &Server, exchange: &Value) -> Request {
@@ -58,7 +59,7 @@ fn is_as_recorded(reply: &Reply, exchange: &Value) -> bool {
 fn stateless_replies_are_as_released() {
     let server = Server::start();
     let mut faults = Vec::new();
-    for exchange in recorded("replies.jsonl") {
+    for exchange in recorded("replies.jsonl").concat() {
         let reply = request(&server, &exchange).send();
         if !is_as_recorded(&reply, &exchange) {
             faults.push(format!(
@@ -74,8 +75,11 @@ fn stateless_replies_are_as_released() {
 
 #[test]
 fn retries_of_a_release_s_stream_draws_are_recognised() {
+    recorded("stream-draws.jsonl").into_iter().for_each(retry);
+}
+
+fn retry(draws: Vec<Value>) {
     const IN_THE_YEAR_2223: i64 = 8_000_000_000_000;
-    let draws = recorded("stream-draws.jsonl");
     let receipts = draws.iter().map(|draw| {
         let values = json!([draw["retry_id"], draw["request_hash"], IN_THE_YEAR_2223, "{}"]);
         json!({"row": {"table": "receipts", "values": values}})
