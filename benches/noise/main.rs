@@ -1,8 +1,8 @@
 //! Tiles beside `fastnoise-lite`, `noise` and `quick-noise`: 512 × 512, frequency 0.01, FBm of 5 octaves.
 //!
 //! It measures each vector level that the machine has. `cargo bench --bench noise -- AVX2 Perlin` runs what has
-//! all those words in its name, such as `graphs` or `threads`. `-- check` instead compares about 100 million
-//! samples with `fastnoise-lite`, bit for bit.
+//! all those words in its name, such as `graphs`. Instead, `-- threads` compares two threads with one, and
+//! `-- check` compares about 100 million samples with `fastnoise-lite`, bit for bit.
 //!
 //! The ratio to `quick-noise` is fair only through `scripts/bench noise`, which lets it be inlined.
 
@@ -35,6 +35,9 @@ fn main() {
     if words == ["check"] {
         return check::run();
     }
+    if words == ["threads"] {
+        return threads::run();
+    }
     let is_wanted = |name: String| words.iter().all(|word| name.contains(word));
     for (level_name, level) in levels::all() {
         let cases: Vec<_> = cases::all()
@@ -52,9 +55,6 @@ fn main() {
         if is_wanted(format!("{level_name} graphs")) {
             graphs::run(level);
         }
-    }
-    if is_wanted("threads".into()) {
-        threads::run();
     }
 }
 
